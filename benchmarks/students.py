@@ -94,8 +94,12 @@ class Student:
         if not boxes and not self.tab.link()["values"]["picked"]:
             await self.change("picked", str(self.random.randrange(3)))
             return "pick"
+        before = [
+            attempts["batch"] for attempts in (self.tab.link()["progress"], *self._attempts())
+        ]
         await self.tab.rerun(*boxes, WidgetState(id=check.id, trigger_value=True))
-        require(self._attempts(), "the answer was not marked")
+        marked = any(attempts["batch"] not in before for attempts in self._attempts())
+        require(marked, "the answer was not marked")
         self.answered.add(form)
         return "answer"
 

@@ -36,6 +36,9 @@ class Tab:
         self.unsent: dict[str, str | None] = {}  # what goes along with the next change
         self.runs = self.received_bytes = 0
         self.polling: asyncio.Task[None] | None = None
+        self._polled = ""
+        self._fragments: dict[tuple[int, ...], str] = {}  # that each element belongs to
+        self.fresh: set[tuple[int, ...]] = set()  # the places that the latest run drew
         self._page_hashes: dict[str, str] = {}
         self._cache: dict[str, tuple[int, ForwardMsg]] = {}
         self._finished = asyncio.Event()
@@ -47,10 +50,10 @@ class Tab:
         await self.rerun()
 
     async def rerun(self, *states: WidgetState) -> None:
-        """Send these widgets' values, and wait for the whole of the page that answers them."""
+        """Send these widgets' values, and wait for the answer: their fragment, or else the page."""
         self.widgets |= {s.id: s for s in states if "trigger" not in str(s.WhichOneof("value"))}
         self._finished.clear()
-        await self._send(states)
+        await self._send(states, self._fragment_of(states[-1].id) if states else "")
         await self.until_redrawn()
 
     async def until_redrawn(self) -> None:
@@ -91,6 +94,13 @@ class Tab:
         require(found, "the page has no link component")
         return found
 
+    def _fragment_of(self, widget: str) -> str:
+        for path, element in self.elements.items():
+            own = getattr(getattr(element, element.WhichOneof("type") or ""), "id", "")
+            if own and own in widget:
+                return self._fragments[path]
+        raise VisitError(f"the page has no widget {widget}")
+
     async def _send(self, states: tuple[WidgetState, ...] = (), fragment: str = "") -> None:
         message = BackMsg()
         state = message.rerun_script
@@ -102,7 +112,7 @@ class Tab:
             state.page_name = self.page
         state.widget_states.widgets.extend((self.widgets | {s.id: s for s in states}).values())
         state.cached_message_hashes.extend(self._cache)
-        state.fragment_id, state.is_auto_rerun = fragment, bool(fragment)
+        state.fragment_id, state.is_auto_rerun = fragment, bool(fragment) and not states
         await self.socket.send(message.SerializeToString())
 
     async def _poll(self, fragment: str, seconds: float) -> None:
@@ -126,7 +136,10 @@ class Tab:
         self._finished.set()
 
     def _hear(self, message: ForwardMsg) -> None:
-        path = tuple(message.metadata.delta_path)
+        path, fragments = (
+            tuple(message.metadata.delta_path),
+            list(message.metadata.run.fragment_ids),
+        )
         if message.ref_hash:
             message = self._cache[message.ref_hash][1]
         if message.metadata.cacheable:
@@ -134,11 +147,15 @@ class Tab:
         match message.WhichOneof("type"):
             case "delta" if message.delta.HasField("new_element"):
                 element = self.elements[path] = message.delta.new_element
+                self._fragments[path] = message.delta.fragment_id
+                self.fresh.add(path)
                 if element.HasField("exception"):
                     self._problems.append(f"{element.exception.type}: {element.exception.message}")
-            case "new_session" if not message.metadata.run.fragment_ids:
-                self.elements = {}
-                self.stop_polling()
+            case "new_session":
+                self.fresh = set()
+                if not fragments:
+                    self.elements = {}
+                    self.stop_polling()
             case "navigation":
                 pages = message.navigation.app_pages
                 self._page_hashes = {page.url_pathname: page.page_script_hash for page in pages}
@@ -149,18 +166,22 @@ class Tab:
             case "auto_rerun":
                 self.stop_polling()
                 asked = message.auto_rerun
+                self._polled = asked.fragment_id
                 self.polling = asyncio.create_task(self._poll(asked.fragment_id, asked.interval))
             case "script_finished":
-                self._finish(message.script_finished)
+                self._finish(message.script_finished, fragments)
 
-    def _finish(self, status: int) -> None:
+    def _finish(self, status: int, fragments: list[str]) -> None:
         if status == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             return
         self.runs += 1
         self._cache = {k: v for k, v in self._cache.items() if self.runs - v[0] <= CACHED_RUNS}
         if status == ForwardMsg.FINISHED_WITH_COMPILE_ERROR:
             self._problems.append("the script does not compile")
-        if status != ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY:
+        for path in self.elements.keys() - self.fresh:
+            if self._fragments[path] in fragments:
+                del self.elements[path]
+        if fragments != [self._polled]:
             self._finished.set()
 
 

@@ -1,7 +1,7 @@
 """Does renumbering the input only renumber the output? Compute both ways and compare."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -55,12 +55,12 @@ MISTAKES = {
 
 @dataclass(frozen=True)
 class Check:
-    """Both routes for every round. Rows are in the new order."""
+    """Both routes for each round compared. Rows are in the new order."""
 
     renumbered_first: Scaled
     computed_first: Scaled
     difference: Scaled
-    errors: Tensor  # (rounds + 1,): the largest difference over the size of the terms
+    errors: Tensor  # one a round: the largest difference over the size of the terms
 
     @property
     def passed(self) -> Tensor:
@@ -74,20 +74,25 @@ def check_equivariance(
     aggregation: Aggregation,
     stack: Stack,
     mistake: str = "none",
+    rounds: Sequence[int] | None = None,
 ) -> Check:
-    """Compare f(PAPᵀ, PH) with P f(A, H). The first route rebuilds the graph, degrees and S."""
+    """Compare f(PAPᵀ, PH) with P f(A, H). The first route rebuilds the graph, degrees and S.
+
+    The comparison is after each of `rounds`, or else after every round.
+    """
+    rounds = range(stack.depth + 1) if rounds is None else rounds
     build = chosen(MISTAKES, mistake).matrix
     order = checked_order(order, graph.num_nodes)
     H = checked_features(H, graph.num_nodes).reshape(graph.num_nodes, -1)
     S = build(graph, torch.arange(graph.num_nodes), aggregation)
-    computed_first = stack.run(S, H).rows(order)
-    renumbered_first = stack.run(build(graph, order, aggregation), H[order])
+    computed_first = stack.run(S, H).at(rounds).rows(order)
+    renumbered_first = stack.run(build(graph, order, aggregation), H[order]).at(rounds)
 
     units = torch.maximum(renumbered_first.exponents, computed_first.exponents)
     difference = Scaled(
         renumbered_first.in_units_of(units) - computed_first.in_units_of(units), units
     )
-    sizes = stack.term_sizes(S, H).log10_peaks()
+    sizes = stack.term_sizes(S, H).at(rounds).log10_peaks()
     if ACTIVATIONS[stack.activation].bounded:  # its frames are not rescaled, so they can underflow
         sizes = sizes.clamp_min(math.log10(SMALLEST_TERM))
     excess = difference.log10_peaks() - sizes

@@ -68,18 +68,23 @@ def on_circle(count: int, start: float = 0) -> Tensor:
 class FeatureKind:
     title: str
     build: Callable[[Example, Generator], Tensor]
+    seeded: bool = True
 
 
 FEATURES = {
     "random": FeatureKind(N_("Random"), random),
     "counts": FeatureKind(N_("Small whole numbers"), counts),
     "group": FeatureKind(N_("By group"), by_group),
-    "equal": FeatureKind(N_("All equal"), equal),
-    "zero": FeatureKind(N_("All zero"), zero),
-    "one-hot": FeatureKind(N_("One-hot"), one_hot),
+    "equal": FeatureKind(N_("All equal"), equal, seeded=False),
+    "zero": FeatureKind(N_("All zero"), zero, seeded=False),
+    "one-hot": FeatureKind(N_("One-hot"), one_hot, seeded=False),
     "lit": FeatureKind(N_("One lit node"), one_lit),
     "own": FeatureKind(N_("From the data"), own),
 }
+
+
+def is_seeded(example: Example, kind: str) -> bool:
+    return example.features is None if kind == "own" else chosen(FEATURES, kind).seeded
 
 
 def two_features(example: Example, kind: str, seed: int) -> Tensor:

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from gcn_core.errors import N_, GraphError, chosen
 from gcn_core.remedies import ROUNDING, pair_norm, pair_norm_gain, restart
-from gcn_core.scaled import Scaled, is_roomy, rescaled, shifted
+from gcn_core.scaled import ROOMY, Scaled, is_roomy, rescaled, shifted
 from gcn_core.sparse import for_products
 
 LARGEST_TURN = math.radians(40)
@@ -68,10 +68,11 @@ class Stack:
 
     def run(self, S: Tensor, H: Tensor) -> Scaled:
         """H and the output of every layer: depth + 1 frames."""
-        if not self.pair_norm:
+        growth = S.sum().item() / len(S)  # a round's, roughly
+        if not self.pair_norm and growth < ROOMY ** (1 / max(self.depth, 1)):
             # Looking at every round's size costs more than the round, and is seldom needed.
             run = self._run(S, H, rescale=lambda values, exponent: (values, exponent))[0]
-            if is_roomy(run.peaks()).all():
+            if all(map(is_roomy, run.peaks().tolist())):
                 return run
         return self._run(S, H)[0]
 
@@ -95,9 +96,10 @@ class Stack:
                 H = restart(H, shifted(start, -units), self.restart)
             if self.pair_norm:
                 H, exponent = rescaled(H, exponent)
-                gain = pair_norm_gain(H).item() or 1 / (ROUNDING * H.abs().max().item() or 1)
-                magnified.append(math.log2(gain) - exponent)
-                H, exponent = pair_norm(H), 0
+                gain = pair_norm_gain(H)
+                factor = gain.item() or 1 / (ROUNDING * H.abs().max().item() or 1)
+                magnified.append(math.log2(factor) - exponent)
+                H, exponent = pair_norm(H, gain), 0
             frames.append(H)
             exponents.append(exponent)
         return Scaled(torch.stack(frames), torch.tensor(exponents)), magnified

@@ -17,6 +17,8 @@ def principal_plane(H: Tensor, like: Tensor | None = None) -> Tensor:
     """
     centred = H - H.mean(dim=0)
     centred = torch.nn.functional.pad(centred, (0, max(0, 2 - H.shape[1])))
+    if 2 <= len(centred) < centred.shape[1]:  # the same points, in as many columns as rows
+        centred = torch.linalg.qr(centred.T, mode="r").R.T
     plane: Tensor = centred @ torch.linalg.eigh(centred.T @ centred).eigenvectors[:, [-1, -2]]
     if like is None:
         return plane

@@ -41,9 +41,10 @@ def refine_colours(graph: Graph, rounds: int, start: Tensor | None = None) -> Te
 def equal_rows(H: Tensor) -> Tensor:
     """A colour for each row of H, shared by rows that agree to about nine digits."""
     sizes = H.abs().amax(dim=1)
-    levels = []
+    kinds = torch.zeros(len(H), dtype=torch.long)
     for column in H.T:
         values, order = column.sort()
         steps = values.diff(prepend=values[:1]) > SAME * sizes[order]
-        levels.append(steps.cumsum(dim=0)[order.argsort()].tolist())
-    return torch.tensor(numbered(zip(*levels, strict=True)))
+        levels = torch.empty_like(order).scatter(0, order, steps.cumsum(dim=0))
+        kinds = torch.unique(kinds * len(H) + levels, return_inverse=True)[1]
+    return torch.tensor(numbered(kinds.tolist()))

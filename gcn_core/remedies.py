@@ -16,9 +16,9 @@ def restart(smoothed: Tensor, start: Tensor, alpha: float) -> Tensor:
     return (1 - alpha) * smoothed + alpha * start
 
 
-def pair_norm(H: Tensor) -> Tensor:
+def pair_norm(H: Tensor, gain: Tensor | None = None) -> Tensor:
     """PairNorm (Zhao & Akoglu 2020): centre the rows, then make their mean squared norm 1."""
-    return (H - H.mean(dim=0)) * pair_norm_gain(H)
+    return (H - H.mean(dim=0)) * (pair_norm_gain(H) if gain is None else gain)
 
 
 def pair_norm_gain(H: Tensor) -> Tensor:
@@ -30,7 +30,7 @@ def pair_norm_gain(H: Tensor) -> Tensor:
 
 # Jumping knowledge (Xu et al. 2018) joins the outputs of layers 1 to k: (k, nodes, features).
 JOINS: dict[str, Callable[[Tensor], Tensor]] = {
-    "concat": lambda layers: torch.cat(list(layers), dim=1),
+    "concat": lambda layers: layers.transpose(0, 1).flatten(1),
     "mean": lambda layers: layers.mean(dim=0),
     "max": lambda layers: layers.amax(dim=0),
 }
@@ -38,7 +38,8 @@ JOINS: dict[str, Callable[[Tensor], Tensor]] = {
 
 def layers_upto(run: Scaled, depth: int) -> tuple[Tensor, int]:
     """Layers 1 to `depth` of a run, with the exponent that they share. Depth 0 gives the input."""
-    layers = run.at(range(min(1, depth), depth + 1))
+    chosen = slice(min(1, depth), depth + 1)
+    layers = Scaled(run.values[chosen], run.exponents[chosen])
     exponent = int(layers.exponents.max())
     return layers.in_units_of(exponent), exponent
 

@@ -25,10 +25,11 @@ class Scaled:
         return cls(values, torch.zeros(len(values), dtype=torch.long))
 
     def at(self, frames: Sequence[int]) -> Scaled:
-        return Scaled(self.values[list(frames)], self.exponents[list(frames)])
+        chosen = torch.tensor(frames, dtype=torch.long)
+        return Scaled(self.values.index_select(0, chosen), self.exponents[chosen])
 
     def rows(self, order: Tensor | list[int]) -> Scaled:
-        return Scaled(self.values[:, order], self.exponents)
+        return Scaled(self.values.index_select(1, torch.as_tensor(order)), self.exponents)
 
     def in_units_of(self, exponents: Tensor | int) -> Tensor:
         """The frames divided by 2^exponents; 0 gives their true values."""
@@ -39,13 +40,17 @@ class Scaled:
 
     def peaks(self) -> Tensor:
         """The largest absolute entry of each frame, in that frame's own units."""
-        return self.values.abs().flatten(1).amax(dim=1)
+        frames = self.values.flatten(1)  # `abs` would copy them all
+        return torch.maximum(frames.amax(dim=1).abs(), frames.amin(dim=1).abs())
 
     def log10_peaks(self) -> Tensor:
         return self.peaks().log10() + self.exponents.double() * math.log10(2)
 
     def decimal(self, plain_digits: int = 4) -> tuple[Tensor, Tensor]:
         """The frames as (mantissas, powers of ten). The power is 0 for everyday sizes."""
+        low, high = 10.0 ** (1 - plain_digits), 10.0**plain_digits
+        if not self.exponents.any() and all(low < peak < high for peak in self.peaks().tolist()):
+            return self.values, self.exponents
         size = self.log10_peaks().nan_to_num(neginf=0).floor()
         powers = torch.where(size.abs() < plain_digits, 0, size)
         half = (self.exponents - powers * math.log2(10)) / 2
@@ -58,15 +63,14 @@ class Scaled:
         return self.values * factors[0] * factors[1]
 
 
-def is_roomy(peaks: Tensor) -> Tensor:
-    """Whether `rescaled` would leave alone the frames that have these peaks."""
-    return (peaks == 0) | ((peaks > 1 / ROOMY) & (peaks < ROOMY))
+def is_roomy(peak: float) -> bool:
+    return peak == 0 or 1 / ROOMY < peak < ROOMY
 
 
 def rescaled(values: Tensor, exponent: int) -> tuple[Tensor, int]:
     """The same numbers, moved back towards 1 if they near either end of float64."""
     peak = values.abs().max().item()
-    if peak == 0 or 1 / ROOMY < peak < ROOMY:
+    if is_roomy(peak):
         return values, exponent
     shift = max(math.frexp(peak)[1], -WIDEST_SHIFT)
     return values * 2.0**-shift, exponent + shift

@@ -37,7 +37,7 @@ def limit(graph: Graph, H: Tensor, aggregation: Aggregation) -> Tensor:
     symmetric:         √d_i · Σ √d_j h_j / Σ d_j
     mean, reweighted:  Σ d_j h_j / Σ d_j
     """
-    _require_limit(graph, aggregation)
+    require_limit(graph, aggregation)
     if aggregation.kind == "reweighted" and aggregation.p == 0:
         return H.clone()
     degrees, component = aggregation.degrees(graph)[:, None], components(graph)
@@ -51,7 +51,7 @@ def limit(graph: Graph, H: Tensor, aggregation: Aggregation) -> Tensor:
     return torch.where(degrees == 0, H, settled) if aggregation.kind == "reweighted" else settled
 
 
-def _require_limit(graph: Graph, aggregation: Aggregation) -> None:
+def require_limit(graph: Graph, aggregation: Aggregation) -> None:
     if aggregation.kind == "sum" and graph.num_edges:
         raise GraphError(
             "Sum has no limit in general: it never divides, so the values grow in each round "
@@ -87,5 +87,6 @@ def dirichlet_energy(graph: Graph, frames: Tensor, aggregation: Aggregation) -> 
     """
     if aggregation.kind == "symmetric":
         frames = frames * inverse_or_zero(aggregation.degrees(graph)).sqrt()[:, None]
-    low, high = graph.edges.T
-    return (frames[..., low, :] - frames[..., high, :]).square().sum(dim=-1) @ graph.weights
+    rows = frames.movedim(-2, 0).contiguous()  # whole rows are far quicker to gather
+    low, high = (rows.index_select(0, ends) for ends in graph.edges.T)
+    return torch.tensordot(graph.weights, (low - high).square(), dims=1).sum(dim=-1)

@@ -13,21 +13,28 @@ def sparse_matrix(rows: Tensor, columns: Tensor, values: Tensor, size: int) -> T
     return torch.sparse_coo_tensor(indices, values, (size, size), check_invariants=False).coalesce()
 
 
+def _in_order(indices: Tensor, values: Tensor, size: int) -> Tensor:
+    """For entries that are already sorted and distinct, which saves sorting them again."""
+    return torch.sparse_coo_tensor(
+        indices, values, (size, size), check_invariants=False, is_coalesced=True
+    )
+
+
 def row_sums(matrix: Tensor) -> Tensor:
     totals = torch.zeros(matrix.shape[0], dtype=matrix.dtype)
     return totals.index_add(0, matrix.indices()[0], matrix.values())
 
 
 def add_diagonal(matrix: Tensor, diagonal: Tensor) -> Tensor:
-    nodes = torch.arange(len(diagonal))
-    return (matrix + sparse_matrix(nodes, nodes, diagonal, len(diagonal))).coalesce()
+    places = torch.arange(len(diagonal)).repeat(2, 1)
+    return (matrix + _in_order(places, diagonal, len(diagonal))).coalesce()
 
 
 def scale_edges(matrix: Tensor, receiver: Tensor, sender: Tensor | None = None) -> Tensor:
     """Multiply entry (i, j) by receiver[i], and by sender[j] if given."""
     rows, columns = matrix.indices()
     scale = receiver[rows] if sender is None else receiver[rows] * sender[columns]
-    return sparse_matrix(rows, columns, matrix.values() * scale, matrix.shape[0])
+    return _in_order(matrix.indices(), matrix.values() * scale, matrix.shape[0])
 
 
 def inverse_or_zero(values: Tensor) -> Tensor:
@@ -35,5 +42,11 @@ def inverse_or_zero(values: Tensor) -> Tensor:
 
 
 def for_products(matrix: Tensor) -> Tensor:
-    """The layout in which torch multiplies by this matrix fastest."""
-    return matrix.to_sparse_csr() if matrix.is_sparse else matrix
+    """CSR with 32-bit indices. With 64-bit ones, every product would first convert them."""
+    if matrix.layout == torch.strided:
+        return matrix
+    rows = matrix.to_sparse_csr()
+    starts, columns = rows.crow_indices().int(), rows.col_indices().int()
+    return torch.sparse_csr_tensor(
+        starts, columns, rows.values(), rows.shape, check_invariants=False
+    )

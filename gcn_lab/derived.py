@@ -13,30 +13,36 @@ from torch import Tensor
 from gcn_core.example import Example
 
 # Facts about the graph itself have their own shelf, where a class's many seeds cannot oust them.
-SHELF_BYTES = {"runs": 24 * 2**20, "facts": 12 * 2**20}
+SHELF_BYTES = {"runs": 20 * 2**20, "facts": 12 * 2**20}
 BYTES_AN_OBJECT = 500  # roughly what Python and torch spend around each value
 
 Arguments = ParamSpec("Arguments")
+Owner = TypeVar("Owner")
 Result = TypeVar("Result")
 _lock = threading.Lock()
 
 
-def derived(compute: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def derived(
+    compute: Callable[Arguments, Result], *, bulky: bool = False
+) -> Callable[Arguments, Result]:
     """Cache a function whose first argument is an Example, or has one as `.example`.
 
     Visitors share the results, so these must not be changed or hold translated text.
+    Of the `bulky` ones, only a graph's latest is kept.
     """
 
     @wraps(compute)
     def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         example = cast("Example", getattr(args[0], "example", args[0]))
         key: Hashable = (compute, args, tuple(kwargs.items()))
-        shelf = "facts" if example is args[0] else "runs"
+        shelf = "bulky" if bulky else "facts" if example is args[0] else "runs"
         with _lock:
             if shelf not in example.derived:
-                example.derived[shelf] = LRUCache(SHELF_BYTES[shelf], getsizeof=_size)
+                example.derived[shelf] = (
+                    LRUCache(1) if bulky else LRUCache(SHELF_BYTES[shelf], getsizeof=_size)
+                )
             cache = example.derived[shelf]
-            if key in cache:
+            with suppress(KeyError):
                 return cast("Result", cache[key])
         result = compute(*args, **kwargs)
         with _lock, suppress(ValueError):  # larger than the whole shelf
@@ -46,7 +52,21 @@ def derived(compute: Callable[Arguments, Result]) -> Callable[Arguments, Result]
     return cached
 
 
+def derived_from(
+    essence: Callable[[Any], Any], *, bulky: bool = False
+) -> Callable[[Callable[[Owner], Result]], Callable[[Owner], Result]]:
+    """Cache a method under `essence(self)`, which leaves out what its result does not depend on."""
+
+    def decorate(compute: Callable[[Owner], Result]) -> Callable[[Owner], Result]:
+        cached = derived(compute, bulky=bulky)
+        return wraps(compute)(lambda owner: cached(essence(owner)))
+
+    return decorate
+
+
 def _size(value: Any) -> int:
+    if isinstance(value, int | float):
+        return 50
     if isinstance(value, Tensor):
         return BYTES_AN_OBJECT + (3 * value.values().nbytes if value.is_sparse else value.nbytes)
     if is_dataclass(value):

@@ -6,6 +6,7 @@ renumbering. They are computed on the renumbered graph and then put back in that
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import torch
@@ -14,23 +15,32 @@ from torch import Tensor
 from gcn_core.equivariance import Check, check_equivariance
 from gcn_core.errors import GraphError
 from gcn_core.example import Example
-from gcn_core.features import two_features
+from gcn_core.features import is_seeded, two_features
 from gcn_core.graph import Graph
 from gcn_core.layers import Stack, seeded_turns
 from gcn_core.normalization import Aggregation
 from gcn_core.numbering import shuffled, swapped
 from gcn_core.scaled import Scaled
-from gcn_core.smoothing import limit
+from gcn_core.smoothing import limit, require_limit
 from gcn_lab import settings as declared
-from gcn_lab.derived import derived
+from gcn_lab.derived import derived, derived_from
 from gcn_lab.graphs import example_named
 from gcn_lab.setting import Pairs, Settings
+from gcn_lab.stage.grids import MOST_ROWS
 from gcn_lab.stage.payload import Axis
 
 STOPS = (*range(17), 18, 20, 24, 28, 32, 40, 48, 56, 64, 80, 96, 112, 128)
 LARGE_GRAPH_STOPS = (*range(9), 10, 12, 16, 24, 32, 48, 64, 96, 128)
 LARGE_GRAPH = 1000
 SMALL_GRAPH = 100  # up to here, the whole of S^k is computed and sent
+
+
+def round_stops(settings: Settings, usual: Iterable[int]) -> tuple[int, ...]:
+    """The usual stops and the link's round. Moving among the usual ones changes no figure."""
+    stops = set(usual)
+    return settings.through(
+        declared.ROUNDS, lambda k: tuple(sorted({*stops, min(k, declared.LAST_ROUND)}))
+    )
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,7 @@ class Experiment:
     def of(cls, settings: Settings, example: Example | None = None) -> Experiment:
         example = example or example_named(settings[declared.GRAPH])
         stops = LARGE_GRAPH_STOPS if example.graph.num_nodes > LARGE_GRAPH else STOPS
+        kind, seeded_weights = settings[declared.FEATURES], settings[declared.WEIGHTS] == "seeded"
         return cls(
             example,
             Aggregation(
@@ -59,13 +70,14 @@ class Experiment:
                 settings[declared.SELF_LOOPS],
                 settings[declared.P],
             ),
-            settings[declared.FEATURES],
-            settings[declared.SEED],
+            kind,
+            # Where the seed changes nothing, the whole class shares one result.
+            settings[declared.SEED] if seeded_weights or is_seeded(example, kind) else 0,
             settings[declared.ACTIVATION],
-            settings[declared.WEIGHTS] == "seeded",
+            seeded_weights,
             settings[declared.SHUFFLE],
             settings[declared.SWAPS],
-            tuple(sorted({*stops, min(settings[declared.ROUNDS], declared.LAST_ROUND)})),
+            round_stops(settings, stops),
         )
 
     @property
@@ -96,34 +108,30 @@ class Experiment:
         return replace(self, activation="none", seeded_weights=False, restart=0, pair_norm=False)
 
     def _unseeded(self) -> Experiment:
-        """What does not depend on the features is cached under this, and shared between seeds."""
         return replace(self.plain(), feature_kind="zero", seed=0)
 
-    @derived
-    def order(self) -> Tensor:
-        start = shuffled(self.size, self.shuffle) if self.shuffle else torch.arange(self.size)
-        return swapped(start, self.swaps)
+    def _graph_and_rule(self) -> Experiment:
+        return self._unseeded().only()
 
-    @derived
+    def _depth(self) -> Experiment:
+        return self.only(self.stops[-1])
+
+    def order(self) -> Tensor:
+        return _numbering(self.example, self.shuffle, self.swaps)[0]
+
     def numbers(self) -> Tensor:
         """Each node's number after renumbering."""
-        return self.order().argsort()
+        return _numbering(self.example, self.shuffle, self.swaps)[1]
 
+    @derived_from(lambda self: self._graph_and_rule().using("sum"))
     def renumbered_graph(self) -> Graph:
-        return self._unseeded().only().using("sum")._renumbered_graph()
-
-    @derived
-    def _renumbered_graph(self) -> Graph:
         return self.example.graph.renumbered(self.order())
 
+    @derived_from(_graph_and_rule)
     def renumbered_matrix(self) -> Tensor:
-        return self._unseeded().only()._renumbered_matrix()
-
-    @derived
-    def _renumbered_matrix(self) -> Tensor:
         return self.aggregation.matrix(self.renumbered_graph())
 
-    @derived
+    @derived_from(lambda self: replace(self.plain().only(), aggregation=Aggregation()))
     def features(self) -> Tensor:
         return two_features(self.example, self.feature_kind, self.seed)
 
@@ -133,24 +141,17 @@ class Experiment:
         return Stack(depth, self.activation, weights, self.restart, self.pair_norm)
 
     def _run(self, H: Tensor) -> Scaled:
-        return self.stack().run(self.renumbered_matrix(), H[self.order()]).rows(self.numbers())
+        run = self.stack().run(self.renumbered_matrix(), H[self.order()])
+        return run.rows(self.numbers()) if self.shuffle or self.swaps else run
 
-    @derived
+    @derived_from(_depth, bulky=True)
     def every_round(self) -> Scaled:
         return self._run(self.features())
 
     def why_no_limit(self) -> GraphError | None:
         if not self.is_plain:
             return GraphError("The closed form is for plain rounds, with no W, σ or remedy.")
-        return self._unseeded().only()._why_no_limit()
-
-    @derived
-    def _why_no_limit(self) -> GraphError | None:
-        try:
-            limit(self.example.graph, self.features(), self.aggregation)
-        except GraphError as error:
-            return error.with_traceback(None)
-        return None
+        return _why_no_limit(self.example, self.aggregation)
 
     @derived
     def limit(self) -> Tensor | None:
@@ -170,31 +171,62 @@ class Experiment:
         return frames
 
     @derived
-    def frames(self) -> Scaled:
-        return self._at_stops(self.every_round())
+    def _excerpts(self) -> tuple[Scaled, Scaled, Tensor]:
+        """All that most views need of `every_round`, which is too bulky to stay cached."""
+        run = self.every_round()
+        frames, inputs = self._at_stops(run), run.at([max(k - 1, 0) for k in self.stops])
+        if self.round_names()[-1] == "∞":
+            inputs.values[-1], inputs.exponents[-1] = frames.values[-1], frames.exponents[-1]
+        return frames, inputs, run.log10_peaks()
 
+    def frames(self) -> Scaled:
+        return self._excerpts()[0]
+
+    def inputs(self) -> Scaled:
+        """The input to each stop's last round. The limit is its own input."""
+        return self._excerpts()[1]
+
+    def log10_peaks(self) -> Tensor:
+        """Of every round."""
+        return self._excerpts()[2]
+
+    @derived_from(_unseeded)
     def row_sums(self) -> Scaled:
         """The row sums of S^k at each stop: S^k applied to a column of ones."""
-        return self._unseeded()._row_sums()
-
-    @derived
-    def _row_sums(self) -> Scaled:
         return self._at_stops(self._run(torch.ones(self.size, 1, dtype=torch.float64)))
 
+    @derived_from(_unseeded)
     def powers(self) -> Scaled:
         """S^k at each stop, dense. For small graphs only."""
-        return self._unseeded()._powers()
-
-    @derived
-    def _powers(self) -> Scaled:
         return self._at_stops(self._run(torch.eye(self.size, dtype=torch.float64)))
 
-    def check(self, mistake: str) -> Check:
-        graph, features = self.example.graph, self.features()
-        return check_equivariance(
-            graph, features, self.order(), self.aggregation, self.stack(), mistake
-        )
-
     @derived
+    def check(self, mistake: str) -> Check:
+        """At each stop. The errors cover all nodes; the routes keep the rows that a table shows."""
+        graph, features = self.example.graph, self.features()
+        whole = check_equivariance(
+            graph, features, self.order(), self.aggregation, self.stack(), mistake, self.stops
+        )
+        top = torch.arange(min(self.size, MOST_ROWS))
+        routes = whole.renumbered_first, whole.computed_first, whole.difference
+        first, second, difference = (route.rows(top) for route in routes)
+        return Check(first, second, difference, whole.errors)
+
     def check_errors(self, mistake: str) -> list[float]:
-        return self.check(mistake).errors[list(self.stops)].tolist()
+        return self.check(mistake).errors.tolist()
+
+
+@derived
+def _numbering(example: Example, shuffle: int, swaps: Pairs) -> tuple[Tensor, Tensor]:
+    size = example.graph.num_nodes
+    order = swapped(shuffled(size, shuffle) if shuffle else torch.arange(size), swaps)
+    return order, order.argsort()
+
+
+@derived
+def _why_no_limit(example: Example, aggregation: Aggregation) -> GraphError | None:
+    try:
+        require_limit(example.graph, aggregation)
+    except GraphError as error:
+        return error.with_traceback(None)
+    return None

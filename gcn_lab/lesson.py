@@ -1,19 +1,21 @@
 """The frame of a lesson: its text, its questions, and the way on to the next one."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from gcn_lab.export.panel import take_away
 from gcn_lab.language import _, current_language
-from gcn_lab.markdown import filled, lesson_section, parse_question
+from gcn_lab.markdown import Question, filled, lesson_section, parse_question
 from gcn_lab.outline import LESSONS, PLAYGROUND, Page
 from gcn_lab.own.graph import OwnGraph
 from gcn_lab.page import open_page
+from gcn_lab.parts import part
 from gcn_lab.quiz.settings import PICKED
 from gcn_lab.quiz.study import closing_questions
-from gcn_lab.setting import Setting, Values
+from gcn_lab.setting import Setting, Settings, Values
 
 
 class Article:
@@ -28,7 +30,7 @@ class Article:
         starter: Callable[[], OwnGraph] | None = None,
     ) -> None:
         self.slug = slug
-        self.settings = open_page(slug, defaults, (*extra, PICKED), starter)
+        self.settings = open_page(slug, defaults, (*extra, PICKED), starter, in_parts=not starter)
         self.figures = dict(figures or {})
 
     def section(self, name: str, **figures: object) -> str:
@@ -46,8 +48,14 @@ class Article:
         """A folded section. Its first line is its heading."""
         heading, body = self.section(name, **figures).split("\n", 1)
         label = _("Go deeper: {topic}", topic=heading.lstrip("# "))
-        with st.container(key=f"prose-deeper-{name}"), st.expander(label):
-            st.markdown(body, anchors=False)
+
+        def show(_settings: Settings) -> None:
+            folder = st.expander(label, key=f"deeper-{self.slug}-{name}", on_change="rerun")
+            if folder.open:  # setting its formulas would hold up the lesson's opening
+                folder.markdown(body, anchors=False)
+
+        with st.container(key=f"prose-deeper-{name}"):
+            part(show)
 
 
 class Lesson(Article):
@@ -61,11 +69,11 @@ class Lesson(Article):
     def finish(self) -> None:
         with st.container(key="prose-check"):
             st.header(_("Check yourself"), anchor=False)
-        closing_questions(self.slug, self.settings)
+        closing_questions(self.slug)
         with st.container(key="prose-takeaway"):
             st.caption(_("Take away"))
             st.markdown(self.section("takeaway"))
-        take_away(self.settings, self.slug)
+        part(partial(take_away, page=self.slug))
         following = (*LESSONS, PLAYGROUND)[self._index() + 1]
         with st.container(key="prose-next"):
             link_to(following, _("Next: {title}", title=_(following.title)))
@@ -75,24 +83,28 @@ class Lesson(Article):
 
     def predict(self, name: str, **figures: object) -> None:
         question = parse_question(self.section(name, **figures))
-        with st.container(key=f"prose-question-{name}"):
-            st.caption(_("Predict first"))
-            answer = st.radio(
-                question.prompt,
-                range(len(question.options)),
-                index=None,
-                format_func=question.options.__getitem__,
-                key=f"answer-{self.slug}-{name}-{current_language.get()}",
+        part(lambda _settings: _ask_first(question, self.slug, name))
+
+
+def _ask_first(question: Question, slug: str, name: str) -> None:
+    with st.container(key=f"prose-question-{name}"):
+        st.caption(_("Predict first"))
+        answer = st.radio(
+            question.prompt,
+            range(len(question.options)),
+            index=None,
+            format_func=question.options.__getitem__,
+            key=f"answer-{slug}-{name}-{current_language.get()}",
+        )
+        if answer is not None:
+            right = answer == question.right
+            verdict = _("Right") if right else _("Not quite")
+            st.badge(
+                verdict,
+                icon=":material/check:" if right else ":material/close:",
+                color="green" if right else "orange",
             )
-            if answer is not None:
-                right = answer == question.right
-                verdict = _("Right") if right else _("Not quite")
-                st.badge(
-                    verdict,
-                    icon=":material/check:" if right else ":material/close:",
-                    color="green" if right else "orange",
-                )
-                st.markdown(question.explanation)
+            st.markdown(question.explanation)
 
 
 def link_to(page: Page, label: str) -> None:

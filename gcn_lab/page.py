@@ -17,16 +17,14 @@ from gcn_lab.link import (
     merged_link,
     read_link,
 )
+from gcn_lab.link_channel import confirm, hold, tell_browser, unapplied_change, write_link
+from gcn_lab.live_link import LiveLink
 from gcn_lab.notices import link_notices, own_graph_notices
 from gcn_lab.own.graph import OwnGraph, current_own_graph
-from gcn_lab.own.visit import PARAMETER, Visit, names_own_graph, this_visit
-from gcn_lab.quiz.notebook import notebook
+from gcn_lab.own.visit import PARAMETER, names_own_graph, this_visit
+from gcn_lab.parts import begin_parts
 from gcn_lab.setting import Setting, Settings, Values, as_link
 from gcn_lab.settings import LANGUAGE
-from gcn_lab.stage.component import mount
-from gcn_lab.stage.words import browser_words
-
-LINK = "link"  # the component through which every control reports
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class Prepared:
 
 def choose_language() -> None:
     """From the language menu, else the link, else the visitor's last page, else the browser."""
-    for asked in (st.query_params.get("lang"), _unapplied_change().get("values", {}).get("lang")):
+    for asked in (st.query_params.get("lang"), unapplied_change().get("values", {}).get("lang")):
         with suppress(ValueError):
             st.session_state["language"] = LANGUAGE.parse(str(asked))
     current_language.set(st.session_state.get("language") or language_for(st.context.locale))
@@ -56,7 +54,7 @@ def choose_language() -> None:
 
 def asked_for(slug: str) -> dict[str, str]:
     """The link as it is about to be, unchecked: for a page whose settings depend on it."""
-    change = _unapplied_change()
+    change = unapplied_change()
     asked = _arriving_link(slug) | (change["values"] if change.get("page") == slug else {})
     return {name: text for name, text in asked.items() if isinstance(text, str)}
 
@@ -67,17 +65,20 @@ def open_page(
     extra: Iterable[Setting[Any]] = (),
     starter: Callable[[], OwnGraph] | None = None,
     prepared: Prepared | None = None,
+    *,
+    in_parts: bool = False,
 ) -> Settings:
     """The page's settings. `defaults` overrides the common ones, and `extra` adds its own.
 
     A page that edits the student's graph gives a `starter`, for a student who has none.
+    One that is `in_parts` may call `part`. It has no `starter`, and nothing `prepared`.
     """
     declared = {**declared_settings(defaults, extra), LANGUAGE: current_language.get()}
     visit = this_visit()
     if st.session_state.get("page") != slug:
         visit.turn_page()
     prepared, names = prepared or Prepared(), {setting.name for setting in declared}
-    link, changes = prepared.afresh(_arriving_link(slug), _take_change(slug, names, visit))
+    link, changes = prepared.afresh(_arriving_link(slug), _take_change(slug, names))
     beneath = prepared.parameters
     visit.read_link(link.pop(PARAMETER, beneath.get(PARAMETER)))
     uses_own = starter is not None or names_own_graph({**beneath, **link, **changes})
@@ -92,24 +93,20 @@ def open_page(
         if changes or visit.replaced:
             link = changed_link(link, changes, declared, beneath)
         reading = read_link(merged_link(beneath, link, declared), declared)
-    _write_link(slug, link, visit.link_form() if uses_own else None)
+    write_link(slug, link, visit.link_form() if uses_own else None)
     visit.replaced = False
 
-    state = {
-        "page": slug,
-        "values": as_link(reading.settings.values),
-        "defaults": as_link(declared) | {name: beneath[name] for name in names & beneath.keys()},
-        "unavailable": reading.unavailable,
-        "ownGraph": visit.for_browser(ask=waiting or (bool(starter) and visit.origin == "link")),
-        "progress": notebook().for_browser(),
-        "applied": st.session_state.get("applied", 0),
-        "languages": LANGUAGE.control(),
-        "words": browser_words(),
-    }
-    mount("link", state, key=LINK, on_change_change=lambda: None)
-    # After a server restart, a change only shows once this is mounted. A rerun would forget it.
-    if late := _unapplied_change():
-        st.session_state["late-change"] = late
+    settings, ask = reading.settings, waiting or (bool(starter) and visit.origin == "link")
+    if in_parts:
+        parts, special = begin_parts(settings), bool(uses_own or reading.refused or visit.problem)
+        LiveLink(slug, declared, parts, reading, special, ask).mount()
+        settings = parts.whole
+    else:
+        start = as_link(declared) | {name: beneath[name] for name in names & beneath.keys()}
+        tell_browser(slug, reading, start, ask_for_graph=ask)
+    # After a server restart, a change only shows once the link is mounted.
+    if late := unapplied_change():
+        hold(late)
         st.rerun()
     with st.container(key="notices"):
         if waiting:
@@ -117,7 +114,7 @@ def open_page(
             st.stop()
         link_notices(reading)
         own_graph_notices(visit, in_use=uses_own)
-    return reading.settings
+    return settings
 
 
 def _arriving_link(slug: str) -> dict[str, str]:
@@ -130,27 +127,10 @@ def _arriving_link(slug: str) -> dict[str, str]:
     return link
 
 
-def _take_change(slug: str, names: set[str], visit: Visit) -> Changes:
+def _take_change(slug: str, names: set[str]) -> Changes:
     """The settings that the visitor has just changed on this page. The rest is about storage."""
-    if not (change := _unapplied_change()):
+    if not (change := unapplied_change()):
         return {}
-    st.session_state["applied"] = change["number"]
-    visit.hear(change["values"])
-    notebook().hear(change["values"])
+    confirm(change)
     settings = {name: text for name, text in change["values"].items() if name in names}
     return settings if change["page"] == slug else {}
-
-
-def _write_link(slug: str, link: dict[str, str], own_graph: str | None) -> None:
-    whole = link | {PARAMETER: own_graph} if own_graph else link
-    if whole != st.query_params.to_dict():
-        st.query_params.from_dict(whole)
-    st.session_state["page"] = slug
-    remembered = {name: text for name, text in link.items() if name != "lang"}
-    st.session_state.setdefault("visited", {})[slug] = remembered
-
-
-def _unapplied_change() -> Mapping[str, Any]:
-    change: Mapping[str, Any] = st.session_state.get(LINK, {}).get("change") or {}
-    change = change or st.session_state.get("late-change", {})
-    return change if change.get("number", 0) > st.session_state.get("applied", 0) else {}

@@ -53,37 +53,40 @@ class Treatment:
     def example(self) -> Example:
         return self.layers.example
 
-    def _outputs(self) -> list[tuple[Tensor, int]]:
-        """The full-width output at each stop, with its exponent."""
-        if self.join is None:
-            frames = self.layers.frames()
-            return list(zip(frames.values, frames.exponents.tolist(), strict=True))
-        stacks = (layers_upto(self.layers.every_round(), k) for k in self.layers.stops)
-        return [(JOINS[self.join](layers), exponent) for layers, exponent in stacks]
-
-    @derived
     def frames(self) -> Scaled:
         """Two columns a node. A concatenation is projected, and scaled as if it were one layer."""
-        outputs, exponents = map(list, zip(*self._outputs(), strict=True))
-        if self.join == "concat":
-            like = self.layers.features()
-            outputs = [principal_plane(H, like) / math.sqrt(H.shape[1] / 2) for H in outputs]
-        return Scaled(torch.stack(outputs), torch.tensor(exponents))
+        return self._joined()[0] if self.join else self.layers.frames()
+
+    @derived
+    def _joined(self) -> tuple[Scaled, list[float]]:
+        """The frames, and for a concatenation its nearest-centroid accuracy at full width."""
+        run, like, groups = self.layers.every_round(), self.layers.features(), self.example.groups
+        outputs, exponents, shares = [], [], []
+        for layers, exponent in (layers_upto(run, k) for k in self.layers.stops):
+            H = JOINS[str(self.join)](layers)
+            if self.join == "concat":
+                shares.append(centroid_accuracy(H, groups).item())
+                H = principal_plane(H, like) / math.sqrt(len(layers))
+            outputs.append(H)
+            exponents.append(exponent)
+        return Scaled(torch.stack(outputs), torch.tensor(exponents)), shares
 
     @derived
     def measures(self) -> tuple[Tensor, list[float]]:
         """At each stop and at full width: log10 of energy ÷ ‖H‖², and nearest-centroid accuracy."""
-        graph, groups, rule = self.example.graph, self.example.groups, self.layers.aggregation
-        if self.join == "concat":  # each stop has a width of its own
-            batches = [H[None] for H, _exponent in self._outputs()]
+        if self.join == "concat":  # its energy and its ‖H‖² are the sums of its layers'
+            run = self.layers.every_round()
+            roots = Scaled(self._energy_and_size(run.values).sqrt(), run.exponents)
+            sums = [layers_upto(roots, k)[0].square().sum(dim=0) for k in self.layers.stops]
+            (energy, size), shares = torch.stack(sums).T, self._joined()[1]
         else:
-            batches = [self.frames().values]
-        energies, shares = [], []
-        for H in batches:
-            size = H.square().sum(dim=(1, 2)).clamp_min(1e-300)
-            energies.append(dirichlet_energy(graph, H, rule) / size)
-            shares += centroid_accuracy(H, groups).tolist()
-        return torch.cat(energies).clamp_min(ROUNDING**2).log10(), shares
+            energy, size = self._energy_and_size(self.frames().values).T
+            shares = centroid_accuracy(self.frames().values, self.example.groups).tolist()
+        return (energy / size.clamp_min(1e-300)).clamp_min(ROUNDING**2).log10(), shares
+
+    def _energy_and_size(self, frames: Tensor) -> Tensor:
+        energy = dirichlet_energy(self.example.graph, frames, self.layers.aggregation)
+        return torch.stack([energy, frames.square().sum(dim=(1, 2))], dim=1)
 
     @derived
     def strongest(self) -> Tensor:

@@ -8,7 +8,8 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 
 LONGEST_TURN = 0.15  # seconds
 
@@ -26,9 +27,20 @@ class Turns:
         self._line: deque[threading.Event] = deque()  # each is set when its turn begins
         self._began = 0.0
         self._overrunning = 0
+        self._taken = ContextVar("in a turn", default=False)
 
     @contextmanager
     def take(self) -> Iterator[None]:
+        """Within a turn, this is part of that turn."""
+        with nullcontext() if self._taken.get() else self._wait_in_line():
+            before = self._taken.set(True)
+            try:
+                yield
+            finally:
+                self._taken.reset(before)
+
+    @contextmanager
+    def _wait_in_line(self) -> Iterator[None]:
         mine = threading.Event()
         with self._lock:
             self._line.append(mine)

@@ -53,6 +53,8 @@ def _front_page() -> str:
     for path in sorted(STAGE_FILES.rglob("*.js")):
         address = f"{stage_folder()}/stage/{path.relative_to(STAGE_FILES).as_posix()}"
         head.append(f'<link rel="modulepreload" href="{address}">')
+    # It loads the stage's styles. Arriving late, they would restyle a whole lesson.
+    head.append(f'<script type="module" src="{stage_folder()}/stage/dom.js"></script>')
     page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
     return page.replace("<title>Streamlit</title>", "\n".join(head))
 

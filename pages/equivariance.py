@@ -1,21 +1,21 @@
 from gcn_lab.lesson import Lesson
 from gcn_lab.lessons import equivariance as figures
+from gcn_lab.parts import part
 
 lesson = Lesson("equivariance", figures.DEFAULTS, figures.SETTINGS)
-settings = lesson.settings
 lesson.begin()
 lesson.predict("what-happens-to-the-output")
 lesson.text("numbers-are-arbitrary")
-figures.renumbering(settings)
+part(figures.renumbering)
 lesson.text("two-routes")
-figures.both_routes(settings)
+part(figures.both_routes)
 lesson.text("three-mistakes")
 lesson.text("renumbering-is-a-matrix")
-figures.permutation(settings)
+part(figures.permutation)
 lesson.text("the-proof")
-figures.proof_step(settings)
-lesson.aside(f"proof-{settings[figures.PROOF_STEP]}")
+part(figures.proof_step)
+part(lambda settings: lesson.aside(f"proof-{settings[figures.PROOF_STEP]}"))
 lesson.text("invariant-or-equivariant")
-figures.invariance(settings)
+part(figures.invariance)
 lesson.deeper("an-honest-check")
 lesson.finish()

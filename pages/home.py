@@ -4,12 +4,13 @@ from gcn_lab.language import _
 from gcn_lab.lesson import Article, link_to
 from gcn_lab.markdown import lesson_section
 from gcn_lab.outline import GLOSSARY, LESSONS, TOOLS
+from gcn_lab.parts import part
 from gcn_lab.playground import teaser
 from gcn_lab.settings import FEATURES, ROUNDS
 
 home = Article("home", {FEATURES: "group", ROUNDS: 0})
 home.text("heading")
-teaser(home.settings)
+part(teaser)
 home.text("what-you-see")
 
 with st.container(key="prose-path"):

@@ -1,5 +1,6 @@
 from gcn_lab.lesson import Lesson
 from gcn_lab.lessons import message_passing as figures
+from gcn_lab.parts import part
 
 lesson = Lesson("message-passing", figures.DEFAULTS, figures.SETTINGS, figures.quoted())
 lesson.begin()
@@ -11,7 +12,7 @@ lesson.predict("what-does-c-hold")
 lesson.text("message-by-message")
 figures.message_by_message()
 lesson.text("that-was-a-product")
-figures.round_after_round(lesson.settings)
+part(figures.round_after_round)
 lesson.text("weights-and-activation")
 figures.weights_and_activation()
 lesson.text("one-layer")

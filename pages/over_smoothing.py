@@ -4,6 +4,7 @@ from gcn_lab.language import _
 from gcn_lab.lesson import Lesson
 from gcn_lab.lessons import over_smoothing as figures
 from gcn_lab.lessons import untrained
+from gcn_lab.parts import part
 
 lesson = Lesson("over-smoothing", figures.DEFAULTS, figures.SETTINGS, figures.quoted())
 lesson.begin()
@@ -11,13 +12,13 @@ lesson.text("why-smoothing-helps")
 figures.smoothing_helps()
 lesson.predict("do-all-end-up-equal")
 lesson.text("tighten-then-merge")
-figures.to_the_limit(lesson.settings)
+part(figures.to_the_limit)
 lesson.text("the-limit")
 lesson.text("no-limit")
 lesson.text("real-layers")
 with st.spinner(_("Drawing random weights…")):
     draws = untrained.quoted()
-untrained.real_layers(lesson.settings)
+part(untrained.real_layers)
 lesson.text("one-draw-among-many", **draws)
 lesson.deeper("weights-and-the-rate")
 lesson.finish()

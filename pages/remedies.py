@@ -3,14 +3,21 @@ import streamlit as st
 from gcn_lab.language import _
 from gcn_lab.lesson import Lesson
 from gcn_lab.lessons import remedies as figures
+from gcn_lab.parts import part
+from gcn_lab.setting import Settings
+
+
+def side_by_side(settings: Settings) -> None:
+    with st.spinner(_("Running the rounds…")):
+        figures.side_by_side(settings)
+
 
 lesson = Lesson("remedies", figures.DEFAULTS, figures.SETTINGS)
 lesson.begin()
 lesson.text("keep-the-early-layers")
 lesson.predict("do-deep-layers-still-smooth")
 lesson.text("side-by-side")
-with st.spinner(_("Running the rounds…")):
-    figures.side_by_side(lesson.settings)
+part(side_by_side)
 lesson.text("jumping-knowledge")
 lesson.text("re-weighting")
 lesson.text("restart")

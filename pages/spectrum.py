@@ -1,24 +1,24 @@
 from gcn_lab.lesson import Lesson
 from gcn_lab.lessons import spectrum as figures
 from gcn_lab.lessons import spectrum_limit as limit
+from gcn_lab.parts import part
 
 lesson = Lesson("spectrum", figures.DEFAULTS, figures.SETTINGS, figures.quoted())
-experiment = figures.experiment_for(lesson.settings)
 lesson.begin()
 lesson.text("a-sum-of-patterns")
 figures.sum_of_modes()
 lesson.text("frequencies")
-figures.modes_figure(experiment)
+part(figures.modes_figure)
 lesson.text("one-mode-at-a-time")
 lesson.predict("which-dies-first")
-figures.filter_figure(experiment)
+part(figures.filter_figure)
 lesson.text("the-limit")
 lesson.predict("which-vector")
-limit.rivals_figure(experiment)
+part(limit.rivals_figure)
 lesson.text("what-survives")
 lesson.aside("if-your-notes-say-otherwise")
 lesson.text("how-fast")
-limit.energy_figure(experiment)
+part(limit.energy_figure)
 lesson.deeper("why-from-0-to-2")
 lesson.deeper("other-rules")
 lesson.finish()

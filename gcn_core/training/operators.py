@@ -33,7 +33,7 @@ class SparseMatrix:
     def of(cls, matrix: Tensor) -> SparseMatrix:
         matrix = matrix.float().coalesce()
         order = matrix.indices()[1].argsort(stable=True).int()
-        return cls(_compact(matrix), _compact(matrix.T.coalesce()), order)
+        return cls(for_products(matrix), for_products(matrix.T.coalesce()), order)
 
     def dropped(self, generator: Generator) -> SparseMatrix:
         """Dropout on the stored entries only: dropping a zero changes nothing."""
@@ -65,13 +65,6 @@ def _times(matrix: Tensor, dense: Tensor) -> Tensor:
     """matrix @ dense, without the zero-filling and copying that torch's operator does first."""
     out = dense.new_empty(matrix.shape[0], dense.shape[1])
     return torch.addmm(out, matrix, dense, beta=0, out=out)
-
-
-def _compact(matrix: Tensor) -> Tensor:
-    """CSR with 32-bit indices. With 64-bit ones, every product would first convert them."""
-    csr = for_products(matrix)
-    indices = csr.crow_indices().int(), csr.col_indices().int()
-    return torch.sparse_csr_tensor(*indices, csr.values(), csr.shape, check_invariants=False)
 
 
 def _holding(pattern: Tensor, values: Tensor) -> Tensor:

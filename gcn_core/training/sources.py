@@ -50,8 +50,12 @@ def is_ready(name: str) -> bool:
     if not isinstance(files, Planetoid):
         return True
     folder = given_folder() or cache_folder()
-    # Unlike Path.is_file, this does not raise in a folder that may not be read.
-    return all(os.path.isfile(folder / files.file(part)) for part in files.checksums)  # noqa: PTH113
+    try:
+        with os.scandir(folder) as entries:
+            present = {entry.name for entry in entries if entry.is_file()}
+    except OSError:
+        return False
+    return all(files.file(part) in present for part in files.checksums)
 
 
 def needs_download(name: str) -> bool:

@@ -32,7 +32,7 @@ def take_away(settings: Settings, page: str = "playground") -> None:
         return
     with folder:
         try:
-            offer = offer_for(settings, page)
+            offer = offer_for(settings.snapshot(), page)
         except GraphError as error:
             st.markdown(as_text(explained(error)))
         else:

@@ -16,12 +16,12 @@ from gcn_core.normalization import Aggregation
 from gcn_core.refinement import equal_rows, refine_colours
 from gcn_core.sparse import row_sums
 from gcn_lab.derived import derived
-from gcn_lab.experiment import SMALL_GRAPH, Experiment
+from gcn_lab.experiment import SMALL_GRAPH, Experiment, round_stops
 from gcn_lab.language import _
 from gcn_lab.lessons.neighbourhoods import ENCODING, FIRST, SECOND
 from gcn_lab.numerals import decimals
 from gcn_lab.setting import Settings, Spec, Switch, Values, Whole
-from gcn_lab.settings import FEATURES, GRAPH, LAST_ROUND, NORMALIZATION, ROUNDS, SEED, SELF_LOOPS
+from gcn_lab.settings import FEATURES, GRAPH, NORMALIZATION, ROUNDS, SEED, SELF_LOOPS
 from gcn_lab.stage.component import Preset, stage
 from gcn_lab.stage.controls import THREE_NORMALIZATIONS, normalization_controls, slider
 from gcn_lab.stage.drawing import drawing
@@ -114,7 +114,7 @@ def _remarks(symmetric: Experiment) -> list[str]:
 
 
 def equal_features(settings: Settings) -> None:
-    stops = sorted({*range(FEW_ROUNDS + 1), min(settings[ROUNDS], LAST_ROUND)})
+    stops = round_stops(settings, range(FEW_ROUNDS + 1))
     experiment = Experiment.of(settings | {FEATURES: "equal"}).plain().only(*stops)
     runs = [experiment.using(kind) for kind in THREE_NORMALIZATIONS]
     presets = [

@@ -39,7 +39,7 @@ def side_by_side(settings: Settings) -> None:
     # A remedy with no knob still goes through one position of p, which changes nothing.
     knob = KNOBS.get(remedy, P)
     live = remedy in KNOBS and experiment.size <= SMALL_GRAPH
-    marks = sorted({*(knob.marks() if live else ()), settings[knob]})
+    marks = settings.through(knob, lambda now: sorted({*(knob.marks() if live else ()), now}))
     axis = Axis(knob.name, tuple(map(knob.format, marks)))
     treatments = [_treated(experiment, remedy, knob, mark) for mark in marks]
 

@@ -120,7 +120,8 @@ def _eigenvalue_chart(example: Example, *, self_loops: bool) -> Spec:
     return chart_view(_("Eigenvalues"), chart, caption=caption, picks=MODE.name)
 
 
-def modes_figure(experiment: Experiment) -> None:
+def modes_figure(settings: Settings) -> None:
+    experiment = experiment_for(settings)
     example, modes = experiment.example, spectra.modes_for(experiment)
     count = len(modes.values)
     axis = Axis(MODE.name, tuple(map(str, range(count))))
@@ -171,7 +172,8 @@ def _filter_notes(experiment: Experiment) -> list[str]:
     return [""] * (len(experiment.stops) - 1) + [at_the_end]
 
 
-def filter_figure(experiment: Experiment) -> None:
+def filter_figure(settings: Settings) -> None:
+    experiment = experiment_for(settings)
     modes = spectra.modes_for(experiment)
     at_modes = experiment.axis.by(spectra.responses(experiment)[1])
     gains = [

@@ -13,9 +13,9 @@ from gcn_core.spectrum import degree_power, rate
 from gcn_lab.derived import derived
 from gcn_lab.experiment import Experiment
 from gcn_lab.language import _
-from gcn_lab.lessons.spectrum import TRIAL
+from gcn_lab.lessons.spectrum import TRIAL, experiment_for
 from gcn_lab.numerals import decimals, magnitude
-from gcn_lab.setting import Spec
+from gcn_lab.setting import Settings, Spec
 from gcn_lab.settings import FEATURES, GRAPH, SELF_LOOPS
 from gcn_lab.stage.component import Preset, stage
 from gcn_lab.stage.controls import slider
@@ -56,7 +56,8 @@ def _rivals_note(errors: list[float]) -> str:
     return _("Only √degree stays where it started. The error is ‖Su − u‖ / ‖u‖.")
 
 
-def rivals_figure(experiment: Experiment) -> None:
+def rivals_figure(settings: Settings) -> None:
+    experiment = experiment_for(settings)
     example, rule = experiment.example, experiment.aggregation
     degrees = rule.degrees(example.graph)
     titles = (_("u = 1, all equal"), _("u = 1/√degree"), _("u = √degree"))
@@ -129,7 +130,8 @@ def _energy_view(experiment: Experiment) -> Spec:
     return plot_view(_("Energy of the signal"), traces, x, y, cursor, caption=caption)
 
 
-def energy_figure(experiment: Experiment) -> None:
+def energy_figure(settings: Settings) -> None:
+    experiment = experiment_for(settings)
     presets = [
         Preset(
             _("A slow graph"),

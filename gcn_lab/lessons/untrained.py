@@ -66,7 +66,7 @@ def real_layers(settings: Settings) -> None:
             "groups": group_names(2),
         }
 
-    depths = sorted({*DEPTHS, settings[DEPTH]})
+    depths = settings.through(DEPTH, lambda depth: sorted({*DEPTHS, depth}))
     axis = Axis(DEPTH.name, tuple(map(str, depths)))
     deep = [picture(depth) for depth in depths]
     for view in deep:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from gcn_core.errors import N_
@@ -21,7 +22,6 @@ from gcn_lab.lessons import (
 )
 from gcn_lab.setting import Choice, Setting, Settings, Values
 from gcn_lab.training import depth_study, live
-from gcn_lab.training.data import DATA
 from gcn_lab.training.settings import TRAINING_SETTINGS
 
 
@@ -59,17 +59,7 @@ def _fixed(draw: Callable[[], None]) -> Callable[[Settings], None]:
     return lambda _settings: draw()
 
 
-def _spectral(draw: Callable[[Any], None]) -> Callable[[Settings], None]:
-    return lambda settings: draw(spectrum.experiment_for(settings))
-
-
-def _accuracy(settings: Settings) -> None:
-    depth_study.accuracy_by_depth(settings[DATA], settings, with_rerun=False)
-
-
-def _causes(settings: Settings) -> None:
-    depth_study.causes_by_depth(settings[DATA], settings)
-
+_accuracy = partial(depth_study.accuracy_by_depth, with_rerun=False)
 
 # A page's link stands for the first of its figures.
 FIGURES = {
@@ -111,16 +101,16 @@ FIGURES = {
     "reach": Figure(REACH, N_("Reach"), reach.two_nodes, (2,)),
     "walkers": Figure(REACH, N_("Walkers"), reach.walkers, needs_controls=True),
     "radii": Figure(REACH, N_("The right radius"), reach.radius_map),
-    "filter": Figure(SPECTRUM, N_("Rounds as a filter"), _spectral(spectrum.filter_figure)),
+    "filter": Figure(SPECTRUM, N_("Rounds as a filter"), spectrum.filter_figure),
     "sum-of-modes": Figure(SPECTRUM, N_("A sum of modes"), _fixed(spectrum.sum_of_modes)),
-    "modes": Figure(SPECTRUM, N_("Spectrum"), _spectral(spectrum.modes_figure)),
-    "rivals": Figure(SPECTRUM, N_("Rival vectors"), _spectral(spectrum_limit.rivals_figure)),
-    "energy": Figure(SPECTRUM, N_("The predicted rate"), _spectral(spectrum_limit.energy_figure)),
+    "modes": Figure(SPECTRUM, N_("Spectrum"), spectrum.modes_figure),
+    "rivals": Figure(SPECTRUM, N_("Rival vectors"), spectrum_limit.rivals_figure),
+    "energy": Figure(SPECTRUM, N_("The predicted rate"), spectrum_limit.energy_figure),
     "remedies": Figure(REMEDIES, N_("Remedies"), remedies.side_by_side, (2,)),
     "inside": Figure(REMEDIES, N_("Inside a remedy"), remedies.side_by_side, (1,)),
     "training": Figure(TRAINING, N_("Training"), live.live_training, (2,)),
     "depth-study": Figure(TRAINING, N_("Accuracy by depth"), _accuracy, (2,)),
-    "causes": Figure(TRAINING, N_("Energy and gradient by depth"), _causes),
+    "causes": Figure(TRAINING, N_("Energy and gradient by depth"), depth_study.causes_by_depth),
 }
 FIGURE = Choice(
     "figure", N_("Figure"), "playground", {name: f.title for name, f in FIGURES.items()}, menu=True

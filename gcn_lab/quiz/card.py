@@ -10,6 +10,7 @@ from gcn_core.quiz.marking import Mark, Response, mark
 from gcn_core.quiz.question import Choices, Nodes, Numbers, Problem, Question
 from gcn_core.quiz.sketches import names
 from gcn_lab.language import _, current_language, explained
+from gcn_lab.parts import drop_from_link, fragments_running
 from gcn_lab.quiz.notebook import notebook
 from gcn_lab.quiz.settings import PICKED
 from gcn_lab.quiz.wording import MARKDOWN, figure_in_words, phrase, slip_words, stage_link, words
@@ -129,7 +130,7 @@ def practise(
 
     def another() -> None:
         if isinstance(question.problem.answer, Nodes):
-            st.query_params.pop(PICKED.name, None)
+            drop_from_link(PICKED)
         move_on()
 
     with st.container(key=f"prose-card-{place}"):
@@ -149,7 +150,7 @@ def practise(
             with st.container(horizontal=True):
                 st.form_submit_button(_("Check"), key=check, type="primary", disabled=solved)
                 st.form_submit_button(_("Another question"), on_click=another)
-                if marked:  # the top of the page has left already, without this attempt
+                if marked or fragments_running():  # the link left before this, or will not
                     mount("attempts", notebook().for_browser(), f"attempts-{place}", width=1)
         if unreadable:
             st.info(unreadable, icon=":material/edit:")

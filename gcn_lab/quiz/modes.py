@@ -4,6 +4,7 @@ import streamlit as st
 
 from gcn_lab.language import _
 from gcn_lab.lesson import Article
+from gcn_lab.parts import part
 from gcn_lab.quiz.exam import exam
 from gcn_lab.quiz.notebook import notebook
 from gcn_lab.quiz.overview import overview
@@ -42,8 +43,9 @@ def show_mode(page: Article) -> None:
             )
         if mode == "progress":
             overview()
+        elif mode == "practise":
+            part(practice)
         else:
-            views = {"practise": practice, "test": exam, "due": redo_due, "teacher": for_teachers}
-            views[mode](settings)
+            {"test": exam, "due": redo_due, "teacher": for_teachers}[mode](settings)
     if mode == "progress":
         page.text("about-progress")

@@ -1,7 +1,7 @@
 """Endless questions: practising topics, redoing what is due, and the close of a lesson."""
 
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import streamlit as st
 
@@ -9,6 +9,7 @@ from gcn_core.errors import GraphError
 from gcn_core.quiz.catalogue import KINDS, SEEDS, TOPICS, plan, question
 from gcn_core.quiz.progress import due_kinds, memories
 from gcn_lab.language import _, explained
+from gcn_lab.parts import part
 from gcn_lab.quiz import settings as declared
 from gcn_lab.quiz.card import practise
 from gcn_lab.quiz.notebook import notebook
@@ -63,11 +64,13 @@ def redo_due(settings: Settings) -> None:
         _ask(kind, "due", _kicker(kind), settings)
 
 
-def closing_questions(topic: str, settings: Settings) -> None:
+def closing_questions(topic: str) -> None:
+    for number in range(AT_A_LESSONS_END):
+        part(partial(_closing_question, topic, number))
+
+
+def _closing_question(topic: str, number: int, settings: Settings) -> None:
     """The easiest kinds come first, and no two places show the same kind."""
     kinds = [kind.name for kind in sorted(TOPICS[topic], key=lambda kind: kind.level)]
-    for number in range(AT_A_LESSONS_END):
-        place, own = f"{topic}-{number}", kinds[number::AT_A_LESSONS_END]
-        _ask(
-            own[_turn(place) % len(own)], place, _("Question {number}", number=number + 1), settings
-        )
+    place, own = f"{topic}-{number}", kinds[number::AT_A_LESSONS_END]
+    _ask(own[_turn(place) % len(own)], place, _("Question {number}", number=number + 1), settings)

@@ -64,7 +64,7 @@ def _choose_topics(paper: Paper) -> None:
 def _show_link(settings: Settings) -> None:
     fixed = {declared.TOPICS, declared.LEVEL, declared.COUNT, SEED, declared.VARIANTS}
     link = {declared.MODE.name: "test"} | as_link(
-        {s: v for s, v in settings.values.items() if s in fixed}
+        {s: v for s, v in settings.snapshot().values.items() if s in fixed}
     )
     address = f"{st.context.url}?{urlencode(link)}"
     with st.container(key="class-link"):

@@ -5,6 +5,7 @@ import torch
 from gcn_core.example import Example
 from gcn_core.normalization import NORMALIZATIONS, Aggregation
 from gcn_core.scaled import Scaled
+from gcn_core.sparse import for_products
 from gcn_lab.derived import derived
 from gcn_lab.experiment import Experiment
 from gcn_lab.language import _
@@ -26,7 +27,7 @@ def arithmetic_view(experiment: Experiment) -> Spec:
         "ownLoop": rule.sets_own_loop,
         **_table_of_degrees(experiment.example, aggregation),
         "round": axis.by(experiment.round_names()),
-        "before": axis.scaled(_previous(experiment)),
+        "before": axis.scaled(experiment.inputs()),
         "after": axis.scaled(experiment.frames()),
         "picks": NODE.name,
     }
@@ -56,17 +57,9 @@ def _table_of_degrees(example: Example, aggregation: Aggregation) -> Spec:
     }
 
 
-def _previous(experiment: Experiment) -> Scaled:
-    """The input to each stop's last round. The limit is its own input."""
-    before = experiment.every_round().at([max(k - 1, 0) for k in experiment.stops])
-    if experiment.round_names()[-1] == "∞":
-        before.values[-1] = experiment.frames().values[-1]
-        before.exponents[-1] = experiment.frames().exponents[-1]
-    return before
-
-
 @derived
 def _gathered(experiment: Experiment) -> Scaled:
     """S H at each stop: the step before W and σ."""
-    before, S = _previous(experiment), experiment.aggregation.matrix(experiment.example.graph)
+    before = experiment.inputs()
+    S = for_products(experiment.aggregation.matrix(experiment.example.graph))
     return Scaled(torch.stack([S @ H for H in before.values]), before.exponents)

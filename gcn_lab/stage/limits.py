@@ -60,18 +60,17 @@ def _rounds_plot(experiment: Experiment, title: str, traces: list[Spec], y: Spec
 
 def distance_view(experiment: Experiment) -> Spec:
     """The distance to the limit. Where there is no limit, what happens instead."""
-    run, limit = experiment.every_round(), experiment.limit()
-    rounds = range(len(run.values))
-    if limit is not None:
+    rounds = range(experiment.stops[-1] + 1)
+    if not experiment.why_no_limit():
         trace = curve(_("distance"), rounds, _distances(experiment))
         return _rounds_plot(
             experiment, _("Distance to the limit"), [trace], log_axis(_("distance"))
         )
     if experiment.aggregation.kind == "sum" or not experiment.is_plain:
-        trace = curve(_("largest value"), rounds, 10 ** run.log10_peaks(), 4)
+        trace = curve(_("largest value"), rounds, 10 ** experiment.log10_peaks(), 4)
         title = _("No limit to measure from")
         return _rounds_plot(experiment, title, [trace], log_axis(_("largest value")))
-    values = run.in_units_of(0)[: ALTERNATING_ROUNDS + 1, :, 0]
+    values = _first_rounds(experiment)[..., 0]
     swinging = int((values[-1] - values[-2]).abs().argmax())
     trace = curve(_("feature 1"), rounds[: len(values)], values[:, swinging], mode="lines+markers")
     title = _("The node that swings most")
@@ -105,5 +104,8 @@ def groups_view(experiment: Experiment) -> Spec:
 
 @derived
 def _spread_and_gap(experiment: Experiment) -> tuple[Tensor, Tensor]:
-    frames = experiment.every_round().at(range(ALTERNATING_ROUNDS + 1)).in_units_of(0)
-    return spread_and_gap(frames, experiment.example.groups)
+    return spread_and_gap(_first_rounds(experiment), experiment.example.groups)
+
+
+def _first_rounds(experiment: Experiment) -> Tensor:
+    return experiment.every_round().at(range(ALTERNATING_ROUNDS + 1)).in_units_of(0)

@@ -21,8 +21,9 @@ FEW_NODES = 20
 def graph_view(experiment: Experiment, frames: Scaled | None = None, **options: object) -> Spec:
     start = experiment.features()[:, 0]
     low, high = start.min().item(), start.max().item()
-    if experiment.size > SMALL_GRAPH and start.quantile(0.1) < start.quantile(0.9):
-        low, high = start.quantile(0.1).item(), start.quantile(0.9).item()  # outliers pale the rest
+    if experiment.size > SMALL_GRAPH:  # outliers would pale the rest
+        lower, upper = start.quantile(start.new_tensor([0.1, 0.9])).tolist()
+        low, high = (lower, upper) if lower < upper else (low, high)
     if low == high:
         low, high = low - max(abs(low), 1), high + max(abs(high), 1)
     widths_differ = experiment.aggregation.kind != "sum" and experiment.size <= SMALL_GRAPH
@@ -56,8 +57,10 @@ def steady_range(*runs: Scaled) -> list[Range]:
     """Axes that hold the origin and every round that stays near the first. The rest run off."""
     kept = [torch.zeros(1, 2, dtype=torch.float64)]
     for run in runs:
-        sizes = run.log10_peaks()
-        kept.append(run.in_units_of(0)[sizes <= sizes[0] + math.log10(ROOM_TO_GROW)].flatten(0, 1))
+        columns = run.values.transpose(1, 2).contiguous()
+        ends = Scaled(torch.stack([columns.amin(dim=2), columns.amax(dim=2)], 1), run.exponents)
+        sizes = ends.log10_peaks()
+        kept.append(ends.in_units_of(0)[sizes <= sizes[0] + math.log10(ROOM_TO_GROW)].flatten(0, 1))
     low, high = torch.cat(kept).aminmax(dim=0)
     margin = torch.where(high > low, 0.07 * (high - low), 1)
     return list(zip((low - margin).tolist(), (high + margin).tolist(), strict=True))

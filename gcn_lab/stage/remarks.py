@@ -48,7 +48,7 @@ def badge_view(experiment: Experiment, mistake: str = "none", *, probe: bool = T
 
 def _size_remarks(experiment: Experiment) -> Sequence[str]:
     """For each stop, why the picture looks as it does when that needs saying."""
-    sizes = experiment.every_round().log10_peaks().tolist()
+    sizes = experiment.log10_peaks().tolist()
     return [_size_remark(experiment, sizes, k) for k in experiment.stops]
 
 

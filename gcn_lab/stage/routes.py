@@ -1,8 +1,5 @@
 """The two routes of the equivariance check, side by side, and the switch for making mistakes."""
 
-from gcn_core.equivariance import TOLERANCE
-from gcn_core.scaled import Scaled
-from gcn_lab.derived import derived
 from gcn_lab.experiment import Experiment
 from gcn_lab.language import _
 from gcn_lab.setting import Settings, Spec, Values, as_link
@@ -16,7 +13,7 @@ from gcn_lab.settings import (
     SHUFFLE,
     SWAPS,
 )
-from gcn_lab.stage.grids import MOST_ROWS, grid, grids_view, node_headings
+from gcn_lab.stage.grids import grid, grids_view, node_headings
 
 # Each of the mistakes shows here.
 TELLING_CASE: Values = {
@@ -31,10 +28,11 @@ TELLING_CASE: Values = {
 
 
 def routes_view(experiment: Experiment, mistake: str) -> Spec:
-    axis = experiment.axis
-    first, second, difference = (axis.scaled(route) for route in _top_rows(experiment, mistake))
+    axis, check = experiment.axis, experiment.check(mistake)
+    routes = (check.renumbered_first, check.computed_first, check.difference)
+    first, second, difference = map(axis.scaled, routes)
     rows = node_headings(experiment.example, experiment.order(), numbered=True)
-    tones = ["good" if error <= TOLERANCE else "bad" for error in experiment.check_errors(mistake)]
+    tones = ["good" if passed else "bad" for passed in check.passed.tolist()]
     items = [
         grid(_("Renumber, then compute"), first, rows),
         "−",
@@ -43,16 +41,6 @@ def routes_view(experiment: Experiment, mistake: str) -> Spec:
         grid(_("Difference"), difference, rows, exact=True, tone=axis.by(tones)),
     ]
     return grids_view(items, experiment.size)
-
-
-@derived
-def _top_rows(experiment: Experiment, mistake: str) -> list[Scaled]:
-    check = experiment.check(mistake)
-    routes = (check.renumbered_first, check.computed_first, check.difference)
-    return [
-        route.rows(list(range(experiment.size))[:MOST_ROWS]).at(experiment.stops)
-        for route in routes
-    ]
 
 
 def failing_case_button(settings: Settings) -> list[Spec]:

@@ -38,7 +38,8 @@ document.querySelector(".st-key-live-training").scrollIntoView({{block: "center"
 </script>"""
 
 
-def accuracy_by_depth(name: str, settings: Settings, *, with_rerun: bool = True) -> None:
+def accuracy_by_depth(settings: Settings, *, with_rerun: bool = True) -> None:
+    name = settings[DATA]
     if (study := _study_or_note(name, "study")) is None:
         return
     models = GROUPS[settings[LINES]][1]
@@ -62,8 +63,8 @@ def accuracy_by_depth(name: str, settings: Settings, *, with_rerun: bool = True)
         _run_again(name, study, settings)
 
 
-def causes_by_depth(name: str, settings: Settings) -> None:
-    if (study := _study_or_note(name, "causes")) is None:
+def causes_by_depth(settings: Settings) -> None:
+    if (study := _study_or_note(settings[DATA], "causes")) is None:
         return
     models = GROUPS[settings[LINES]][1]
     stored = _("stored: median, and lowest to highest of {count} seeds", count=len(study.seeds))

@@ -64,8 +64,7 @@ def _scatter(data: Dataset) -> Spec:
 def _features_view(data: Dataset) -> Spec:
     if data not in _feature_pictures:
         rows = data.features.index_select(0, pictured_nodes(data)).to_dense()
-        # The same points in at most as many columns as there are points, which is far quicker.
-        _feature_pictures[data] = principal_plane(torch.linalg.qr(rows.T).R.T.double())
+        _feature_pictures[data] = principal_plane(rows.double())
     return _scatter(data) | {"title": _("Input features"), "values": _feature_pictures[data]}
 
 

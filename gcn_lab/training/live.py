@@ -8,8 +8,9 @@ from streamlit.delta_generator import DeltaGenerator
 from gcn_core.errors import GraphError
 from gcn_core.training.dataset import Dataset
 from gcn_core.training.recipe import Recipe
-from gcn_lab.language import _, current_language, explained
+from gcn_lab.language import _, explained
 from gcn_lab.markdown import as_text
+from gcn_lab.parts import drop_from_link, fragment
 from gcn_lab.setting import Settings
 from gcn_lab.stage.component import stage
 from gcn_lab.training.data import DATA, dataset_named, ready_dataset
@@ -51,8 +52,7 @@ def start(name_of_data: str, recipe: Recipe) -> None:
 def _rewind_sliders() -> None:
     """A new run opens at its end. Only the first opens where the link says."""
     if REQUEST in st.session_state:
-        for setting in (EPOCH, LAYER):
-            st.query_params.pop(setting.name, None)
+        drop_from_link(EPOCH, LAYER)
 
 
 def live_training(settings: Settings) -> None:
@@ -69,7 +69,7 @@ def live_training(settings: Settings) -> None:
         progress = QUEUE.look(request.ticket) if request else Progress("stopped")
         with st.container(horizontal=True, vertical_alignment="center"):
             _buttons(request, progress, can_train=data is not None)
-            status = st.container(key="live-status").empty()
+            status = st.container(key="live-status")
         with st.container(key="live-problems"):
             for error in (st.session_state.pop(REFUSAL, None), progress.error):
                 if error:
@@ -122,11 +122,9 @@ def _watch(
     data: Dataset | None,
     status: DeltaGenerator,
 ) -> None:
-    language, unshown = current_language.get(), [first]
+    unshown = [first]
 
-    @st.fragment(run_every=POLL_SECONDS if first.is_active else None)
     def show() -> None:
-        current_language.set(language)  # a fragment reruns in a new thread
         if request is None:
             if data:
                 run_figure(data, chosen)
@@ -138,7 +136,7 @@ def _watch(
         _show_status(status, record, progress, chosen)
         run_figure(request.data, record, active=progress.is_active)
 
-    show()
+    fragment(show, every=POLL_SECONDS if first.is_active else None)
 
 
 def _show_status(place: DeltaGenerator, record: Record, progress: Progress, chosen: Record) -> None:

@@ -15,6 +15,7 @@ from gcn_core.training.study import DEPTHS, Study, measure
 from gcn_lab.cli import main
 from gcn_lab.setting import Settings
 from gcn_lab.training import stored
+from gcn_lab.training.data import DATA
 from gcn_lab.training.depth_study import LINES, accuracy_by_depth, causes_by_depth
 from gcn_lab.training.stored import quoted, stored_file, stored_study
 from tests.lab.conftest import decoded
@@ -69,13 +70,13 @@ def test_an_empty_cut_off_or_newer_file_is_refused(damage):
 
 def test_without_stored_results_the_lesson_shows_a_note(sent, monkeypatch, tmp_path):
     monkeypatch.setattr(stored, "RESULTS", tmp_path)
-    accuracy_by_depth("cora", Settings())
+    accuracy_by_depth(Settings({DATA: "cora"}))
     assert "no stored study" in decoded(sent["stage-study"])["stage"]["rows"][0][0]["text"]
     assert quoted()["cora_gcn_2_test"] == "–"
 
 
 def test_no_two_models_differ_by_colour_alone(sent):
-    causes_by_depth("cora", Settings({LINES: "all"}))
+    causes_by_depth(Settings({DATA: "cora", LINES: "all"}))
     lines = [
         trace for trace in decoded(sent["stage-causes"])["fixed"][0]["data"] if "marker" in trace
     ]

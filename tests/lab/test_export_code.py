@@ -184,7 +184,7 @@ def test_the_reach_script_prints_both_rows_of_the_power(both, link):
 @pytest.mark.parametrize("rounds", ["3", "inf"])
 def test_the_spectrum_script_is_symmetric_whatever_the_link_says(both, rounds):
     def figure(settings):
-        spectrum.filter_figure(spectrum.experiment_for(settings))
+        spectrum.filter_figure(settings)
 
     views, printed = both("spectrum", figure, f"graph=village norm=sum rounds={rounds}")
     gains, (before, after) = views[1]["chart"]["series"][1], views[2]["chart"]["series"]

@@ -14,12 +14,12 @@ ODD_LINK = {s.NORMALIZATION: "sum", s.SELF_LOOPS: False, s.SHUFFLE: 3, s.WEIGHTS
 
 
 def views(sent, values):
-    experiment = spectrum.experiment_for(Settings(values))
+    settings = Settings(values)
     spectrum.sum_of_modes()
-    spectrum.modes_figure(experiment)
-    spectrum.filter_figure(experiment)
-    spectrum_limit.rivals_figure(experiment)
-    spectrum_limit.energy_figure(experiment)
+    spectrum.modes_figure(settings)
+    spectrum.filter_figure(settings)
+    spectrum_limit.rivals_figure(settings)
+    spectrum_limit.energy_figure(settings)
     return {
         key.removeprefix("stage-"): [v for row in decoded(data)["stage"]["rows"] for v in row]
         for key, data in sent.items()

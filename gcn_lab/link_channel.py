@@ -1,0 +1,68 @@
+"""The `link` component: what the browser reports through it, and what it is told back."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import streamlit as st
+
+from gcn_lab.link import Link, Reading
+from gcn_lab.own.visit import PARAMETER, this_visit
+from gcn_lab.quiz.notebook import notebook
+from gcn_lab.setting import as_link
+from gcn_lab.settings import LANGUAGE
+from gcn_lab.stage.component import mount
+from gcn_lab.stage.words import browser_words
+
+LINK = "link"
+
+Change = Mapping[str, Any]  # as in assets/stage/state.js
+
+
+def unapplied_change() -> Change:
+    change: Change = st.session_state.get(LINK, {}).get("change") or {}
+    change = change or st.session_state.get("held-change", {})
+    return change if change.get("number", 0) > st.session_state.get("applied", 0) else {}
+
+
+def hold(change: Change) -> None:
+    """Streamlit forgets a component's report at the next rerun."""
+    st.session_state["held-change"] = change
+
+
+def confirm(change: Change) -> None:
+    """Note that `change` has arrived, and take in what it says about the browser's storage."""
+    st.session_state["applied"] = change["number"]
+    st.session_state.pop("held-change", None)
+    this_visit().hear(change["values"])
+    notebook().hear(change["values"])
+
+
+def write_link(slug: str, link: Link, own_graph: str | None = None) -> None:
+    whole = {**link, PARAMETER: own_graph} if own_graph else link
+    if whole != st.query_params.to_dict():
+        st.query_params.from_dict(whole)
+    st.session_state["page"] = slug
+    remembered = {name: text for name, text in link.items() if name != "lang"}
+    st.session_state.setdefault("visited", {})[slug] = remembered
+
+
+def tell_browser(
+    slug: str,
+    reading: Reading,
+    defaults: Link,
+    *,
+    ask_for_graph: bool = False,
+    on_change: Callable[[], None] = lambda: None,
+) -> None:
+    state = {
+        "page": slug,
+        "values": as_link(reading.settings.values),
+        "defaults": defaults,
+        "unavailable": reading.unavailable,
+        "ownGraph": this_visit().for_browser(ask=ask_for_graph),
+        "progress": notebook().for_browser(),
+        "applied": st.session_state.get("applied", 0),
+        "languages": LANGUAGE.control(),
+        "words": browser_words(),
+    }
+    mount("link", state, key=LINK, on_change_change=on_change)

@@ -1,0 +1,90 @@
+"""Parts of a page that rerun alone. Each notes the settings that it read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from gcn_lab.language import current_language
+from gcn_lab.own.graph import current_own_graph
+from gcn_lab.setting import Setting, Settings, Watched
+from gcn_lab.turns import TURNS
+
+PARTS = "parts"
+
+
+@dataclass
+class Parts:
+    """The open page, from one whole run to the next."""
+
+    settings: Settings
+    address: dict[str, str]
+    whole: Watched  # what the page read outside its parts
+    drawn: dict[str, Watched | None] = field(default_factory=dict)  # None until it has finished
+    address_changed: bool = False
+
+    def outdated_by(self, settings: Settings) -> list[str]:
+        return [key for key, read in self.drawn.items() if not read or read.misses(settings)]
+
+    def restore_address(self) -> None:
+        """A click that follows a change closely still carries the address from before it."""
+        if st.query_params.to_dict() != self.address:
+            st.query_params.from_dict(self.address)
+
+
+def begin_parts(settings: Settings) -> Parts:
+    parts = st.session_state[PARTS] = Parts(
+        settings, st.query_params.to_dict(), Watched(settings.values)
+    )
+    return parts
+
+
+def part(draw: Callable[[Settings], object]) -> None:
+    """Draw now, and again alone when one of its widgets or a setting that it read has changed."""
+    parts: Parts = st.session_state[PARTS]
+    key = f"part-{len(parts.drawn)}"
+
+    def redraw() -> None:
+        alone, settings = bool(fragments_running()), Watched(parts.settings.values)
+        if alone:
+            parts.restore_address()
+        parts.drawn[key] = None
+        draw(settings)
+        parts.drawn[key] = settings
+        if alone and parts.address_changed:
+            st.rerun()
+
+    fragment(redraw, key=key)
+
+
+def drop_from_link(*settings: Setting[Any]) -> None:
+    """For a widget's callback. If its part was to rerun alone, the whole page follows."""
+    parts: Parts | None = st.session_state.get(PARTS)
+    for setting in settings:
+        st.query_params.pop(setting.name, None)
+        if parts and parts.address.pop(setting.name, None) is not None:
+            parts.address_changed = True
+
+
+def fragment(draw: Callable[[], None], key: str | None = None, every: float | None = None) -> None:
+    """A Streamlit fragment. It reruns in a new thread, which must be told whom it serves."""
+    language, own_graph = current_language.get(), current_own_graph.get()
+
+    @st.fragment(key=key, run_every=every)
+    def run() -> None:
+        current_language.set(language)
+        current_own_graph.set(own_graph)
+        with TURNS.take():
+            draw()
+
+    run()
+
+
+def fragments_running() -> int:
+    """How many fragments this run was asked for. A run of the whole page has none."""
+    context = get_script_run_ctx()
+    return len(context.fragment_ids_this_run or ()) if context else 0
