@@ -117,8 +117,7 @@ class Student:
         return [boxes, [text.body for text in self.tab.all("markdown")], self.tab.stages()]
 
     def _attempts(self) -> list[Any]:
-        sent = self.tab.all("bidi_component")
-        return [json.loads(c.json) for c in sent if c.component_name == "gcn_lab_attempts"]
+        return [json.loads(sent) for sent in self.tab.sent_to("attempts")]
 
     async def keep_progress(self) -> None:
         """Answer as assets/stage/progress.js and link.js do."""

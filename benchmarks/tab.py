@@ -81,10 +81,14 @@ class Tab:
 
     def link(self) -> dict[str, Any]:
         """What the server last told the page: `ServerState` in assets/stage/state.js."""
-        return dict(json.loads(self._link_component().json))
+        return dict(json.loads(self._link_component().bytes))
 
     def stages(self) -> list[bytes]:
-        return [component.bytes for component in self.all("bidi_component") if component.bytes]
+        return self.sent_to("stage")
+
+    def sent_to(self, module: str) -> list[bytes]:
+        components = self.all("bidi_component")
+        return [c.bytes for c in components if c.component_name == f"gcn_lab_{module}"]
 
     def all(self, kind: str) -> Iterator[Any]:
         return (getattr(e, kind) for _path, e in sorted(self.elements.items()) if e.HasField(kind))  # type: ignore[arg-type]

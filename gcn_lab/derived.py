@@ -1,7 +1,7 @@
 """A cache of results that lives on the graph they came from, bounded in bytes."""
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MutableMapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import wraps
@@ -12,9 +12,13 @@ from torch import Tensor
 
 from gcn_core.example import Example
 
-# Facts about the graph itself have their own shelf, where a class's many seeds cannot oust them.
-SHELF_BYTES = {"runs": 20 * 2**20, "facts": 12 * 2**20}
 BYTES_AN_OBJECT = 500  # roughly what Python and torch spend around each value
+SHELVES: dict[str, Callable[[], MutableMapping[Hashable, Any]]] = {
+    "runs": lambda: LRUCache(20 * 2**20, getsizeof=_size),
+    "facts": lambda: LRUCache(12 * 2**20, getsizeof=_size),  # out of reach of a class's many seeds
+    "latest": lambda: LRUCache(1),  # for a result so bulky that it would oust many others
+    "lasting": dict,
+}
 
 Arguments = ParamSpec("Arguments")
 Owner = TypeVar("Owner")
@@ -22,26 +26,21 @@ Result = TypeVar("Result")
 _lock = threading.Lock()
 
 
-def derived(
-    compute: Callable[Arguments, Result], *, bulky: bool = False
-) -> Callable[Arguments, Result]:
-    """Cache a function whose first argument is an Example, or has one as `.example`.
+def derived(compute: Callable[Arguments, Result], shelf: str = "") -> Callable[Arguments, Result]:
+    """Cache a function whose first argument is an Example (a fact), or has an `.example` (a run).
 
     Visitors share the results, so these must not be changed or hold translated text.
-    Of the `bulky` ones, only a graph's latest is kept.
     """
 
     @wraps(compute)
     def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         example = cast("Example", getattr(args[0], "example", args[0]))
         key: Hashable = (compute, args, tuple(kwargs.items()))
-        shelf = "bulky" if bulky else "facts" if example is args[0] else "runs"
+        name = shelf or ("facts" if example is args[0] else "runs")
         with _lock:
-            if shelf not in example.derived:
-                example.derived[shelf] = (
-                    LRUCache(1) if bulky else LRUCache(SHELF_BYTES[shelf], getsizeof=_size)
-                )
-            cache = example.derived[shelf]
+            if name not in example.derived:
+                example.derived[name] = SHELVES[name]()
+            cache = example.derived[name]
             with suppress(KeyError):
                 return cast("Result", cache[key])
         result = compute(*args, **kwargs)
@@ -52,13 +51,18 @@ def derived(
     return cached
 
 
+def lasting(compute: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For a fact that takes seconds, and has few forms. It is kept as long as its graph."""
+    return derived(compute, "lasting")
+
+
 def derived_from(
-    essence: Callable[[Any], Any], *, bulky: bool = False
+    essence: Callable[[Any], Any], shelf: str = ""
 ) -> Callable[[Callable[[Owner], Result]], Callable[[Owner], Result]]:
     """Cache a method under `essence(self)`, which leaves out what its result does not depend on."""
 
     def decorate(compute: Callable[[Owner], Result]) -> Callable[[Owner], Result]:
-        cached = derived(compute, bulky=bulky)
+        cached = derived(compute, shelf)
         return wraps(compute)(lambda owner: cached(essence(owner)))
 
     return decorate

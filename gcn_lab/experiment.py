@@ -144,7 +144,7 @@ class Experiment:
         run = self.stack().run(self.renumbered_matrix(), H[self.order()])
         return run.rows(self.numbers()) if self.shuffle or self.swaps else run
 
-    @derived_from(_depth, bulky=True)
+    @derived_from(_depth, "latest")
     def every_round(self) -> Scaled:
         return self._run(self.features())
 

@@ -1,9 +1,9 @@
 """How the web server starts, and whom it refuses."""
 
-import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -16,9 +16,11 @@ from starlette.websockets import WebSocketClose
 
 from gcn_core.gallery import GALLERY, gallery_example
 from gcn_lab.compression import CompressedFiles
+from gcn_lab.memory import tune_memory
 from gcn_lab.warm_up import MakeWay, warm_up
 
-YOUNG_OBJECTS = 20_000  # Python's 700 would start several collections in every rerun
+# Between them they import nearly all that the pages do, which the first visitors would wait for.
+PAGE_MODULES = ("gcn_lab.lesson", "gcn_lab.present.figures", "gcn_lab.quiz.modes")
 
 
 class SameOriginOnly:
@@ -57,8 +59,9 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     torch.set_num_threads(1)
     for name in GALLERY:
         gallery_example(name)
-    gc.freeze()  # later collections then skip the many objects that torch imported
-    gc.set_threshold(YOUNG_OBJECTS)
+    for module in PAGE_MODULES:
+        import_module(module)
+    tune_memory()
     stopping = threading.Event()
     warming = threading.Thread(target=warm_up, args=(stopping,), name="warm-up")
     warming.start()

@@ -4,14 +4,30 @@ Python runs one thread at a time, and torch hands over at every operation. Many 
 therefore spend their time changing places, and all of them finish late.
 """
 
+import bisect
 import threading
 import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from contextvars import ContextVar
+from dataclasses import dataclass, field
 
 LONGEST_TURN = 0.15  # seconds
+
+
+@dataclass(eq=False)
+class _Place:
+    arrived: float
+    begun: threading.Event = field(default_factory=threading.Event)
+
+
+class _Rerun(threading.local):
+    """Each rerun has a thread of its own."""
+
+    in_turn = False
+
+    def __init__(self) -> None:
+        self.arrived = time.monotonic()
 
 
 class Turns:
@@ -24,33 +40,41 @@ class Turns:
     def __init__(self, longest: float = LONGEST_TURN) -> None:
         self._longest = longest
         self._lock = threading.Lock()
-        self._line: deque[threading.Event] = deque()  # each is set when its turn begins
+        self._line: list[_Place] = []  # the first has begun
         self._began = 0.0
         self._overrunning = 0
-        self._taken = ContextVar("in a turn", default=False)
+        self._rerun = _Rerun()
+        self._starts: deque[float] = deque(maxlen=100)
+
+    def a_second(self) -> float:
+        """How many turns have begun a second, of late."""
+        with self._lock:
+            starts = list(self._starts)
+        return len(starts) / max(time.monotonic() - min(starts, default=0), 1)
 
     @contextmanager
     def take(self) -> Iterator[None]:
-        """Within a turn, this is part of that turn."""
-        with nullcontext() if self._taken.get() else self._wait_in_line():
-            before = self._taken.set(True)
+        """Within a turn, this is part of it. A rerun's later turns keep its place in the line."""
+        nested = self._rerun.in_turn
+        with nullcontext() if nested else self._wait_in_line():
+            self._rerun.in_turn = True
             try:
                 yield
             finally:
-                self._taken.reset(before)
+                self._rerun.in_turn = nested
 
     @contextmanager
     def _wait_in_line(self) -> Iterator[None]:
-        mine = threading.Event()
+        mine = _Place(self._rerun.arrived)
         with self._lock:
-            self._line.append(mine)
+            bisect.insort(self._line, mine, min(1, len(self._line)), key=lambda p: p.arrived)
             if len(self._line) == 1:
                 self._begin_next()
         try:
-            while not mine.wait(min(max(self._time_left(), 0.001), 1)):
+            while not mine.begun.wait(min(max(self._time_left(), 0.001), 1)):
                 with self._lock:
-                    if self._time_left() <= 0 and not mine.is_set():
-                        self._line.popleft()
+                    if self._time_left() <= 0 and not mine.begun.is_set():
+                        del self._line[0]
                         self._overrunning += 1
                         self._begin_next()
             yield
@@ -58,7 +82,7 @@ class Turns:
             with self._lock:
                 if mine in self._line:
                     self._line.remove(mine)
-                    if mine.is_set() and self._line:
+                    if mine.begun.is_set() and self._line:
                         self._begin_next()
                 else:
                     self._overrunning -= 1
@@ -68,7 +92,8 @@ class Turns:
 
     def _begin_next(self) -> None:
         self._began = time.monotonic()
-        self._line[0].set()
+        self._starts.append(self._began)
+        self._line[0].begun.set()
 
 
 TURNS = Turns()

@@ -15,7 +15,7 @@ from gcn_core.quiz.catalogue import KINDS, question
 from gcn_lab.compression import compress_ahead
 from gcn_lab.graphs import CITATION_GRAPHS, example_named
 from gcn_lab.language import LANGUAGES, catalogue
-from gcn_lab.lessons import reach_numbers, untrained
+from gcn_lab.lessons import blind_spots, reach_numbers, untrained
 from gcn_lab.stage.spectra import modes_of
 from gcn_lab.web_files import plotly_compressed
 
@@ -63,5 +63,6 @@ def _jobs() -> Iterator[Callable[[], object]]:
 def _study_graph(name: str) -> None:
     example = example_named(name)
     reach_numbers.half_radii(example)
+    blind_spots.refined(example, (0,))
     for self_loops in (True, False):
         modes_of(example, self_loops=self_loops)

@@ -15,13 +15,13 @@ from gcn_core.layers import Stack, seeded_turns
 from gcn_core.normalization import Aggregation
 from gcn_core.refinement import equal_rows, refine_colours
 from gcn_core.sparse import row_sums
-from gcn_lab.derived import derived
+from gcn_lab.derived import derived, lasting
 from gcn_lab.experiment import SMALL_GRAPH, Experiment, round_stops
 from gcn_lab.language import _
 from gcn_lab.lessons.neighbourhoods import ENCODING, FIRST, SECOND
 from gcn_lab.numerals import decimals
 from gcn_lab.setting import Settings, Spec, Switch, Values, Whole
-from gcn_lab.settings import FEATURES, GRAPH, NORMALIZATION, ROUNDS, SEED, SELF_LOOPS
+from gcn_lab.settings import FEATURES, GRAPH, LAST_ROUND, NORMALIZATION, ROUNDS, SEED, SELF_LOOPS
 from gcn_lab.stage.component import Preset, stage
 from gcn_lab.stage.controls import THREE_NORMALIZATIONS, normalization_controls, slider
 from gcn_lab.stage.drawing import drawing
@@ -46,9 +46,15 @@ def quoted() -> dict[str, object]:
     return {"two_leaves": centre(2), "ten_leaves": centre(10)}
 
 
-@derived
+@lasting
+def _refinement(example: Example) -> Tensor:
+    """The colours in each round, until they settle."""
+    return refine_colours(example.graph, LAST_ROUND).unique_consecutive(dim=0)
+
+
 def refined(example: Example, stops: tuple[int, ...]) -> Tensor:
-    return refine_colours(example.graph, stops[-1])[list(stops)]
+    colours = _refinement(example)
+    return colours[torch.tensor(stops).clamp_max(len(colours) - 1)]
 
 
 @derived

@@ -8,7 +8,7 @@ from torch import Tensor
 from gcn_core import reach
 from gcn_core.example import Example
 from gcn_core.normalization import Aggregation
-from gcn_lab.derived import derived
+from gcn_lab.derived import derived, lasting
 from gcn_lab.experiment import Experiment
 from gcn_lab.settings import LAST_ROUND
 
@@ -44,7 +44,6 @@ def pair_curves(example: Example, aggregation: Aggregation, *nodes: int) -> list
     return [first.sum(dim=1), second.sum(dim=1), reach.coverage_overlap(first, second), shared]
 
 
-@derived
 def crowd_and_route(
     example: Example, node: int, steps: int, walkers: int, seed: int
 ) -> tuple[Tensor, list[int]]:
@@ -53,6 +52,6 @@ def crowd_and_route(
     return reach.crowds(walks, example.graph.num_nodes), walks[:, 0].tolist()
 
 
-@derived
+@lasting
 def half_radii(example: Example) -> Tensor:
     return reach.half_radius(example.graph)

@@ -1,5 +1,6 @@
 """Mounting the browser's side: the stages, and the link that their controls report through."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -15,19 +16,23 @@ from gcn_lab.web_files import stage_folder
 # Inline component code cannot import its siblings, so it only fetches the real module.
 LOADER = """
 export default async (component) =>
-  (await import(new URL("{folder}/stage/{module}.js", document.baseURI))).mount(component);
+  (await import(new URL("{folder}/stage/{module}.js", document.baseURI))).mount({argument});
 """
+PARSED = "{...component, data: JSON.parse(new TextDecoder().decode(component.data))}"
 
 
 @cache
-def _component(module: str) -> ComponentRenderer:
-    loader = LOADER.format(folder=stage_folder(), module=module)
+def _component(module: str, argument: str) -> ComponentRenderer:
+    loader = LOADER.format(folder=stage_folder(), module=module, argument=argument)
     return st.components.v2.component(f"gcn_lab_{module}", js=loader, isolate_styles=False)
 
 
-def mount(module: str, data: Any, key: str, **options: Any) -> None:
+def mount(module: str, data: bytes | Spec, key: str, **options: Any) -> None:
     """Show assets/stage/<module>.js. The options are Streamlit's: callbacks, or a size."""
-    _component(module)(data=data, key=key, **options)
+    if isinstance(data, bytes):
+        _component(module, "component")(data=data, key=key, **options)
+    else:  # given a dictionary, Streamlit would load pandas and search it for tables
+        _component(module, PARSED)(data=json.dumps(data).encode(), key=key, **options)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from torch import Tensor
 
 from gcn_core.example import Example
 from gcn_core.spectrum import COMPLETE_UP_TO, Spectrum, in_symmetric_form, response, spectrum
-from gcn_lab.derived import derived
+from gcn_lab.derived import derived, lasting
 from gcn_lab.experiment import Experiment
 from gcn_lab.language import _
 from gcn_lab.setting import Spec
@@ -15,7 +15,7 @@ from gcn_lab.stage.plots import series
 ALONG = torch.cat([torch.zeros(1), torch.linspace(1e-9, 2 - 1e-9, 201, dtype=torch.float64)])
 
 
-@derived
+@lasting
 def modes_of(example: Example, *, self_loops: bool) -> Spectrum:
     return spectrum(example.graph, self_loops=self_loops)
 

@@ -20,8 +20,10 @@ from gcn_lab.training.presets import presets
 from gcn_lab.training.queue import QUEUE, Progress, Ticket
 from gcn_lab.training.record import Record, as_csv
 from gcn_lab.training.settings import EPOCH, LAYER, recipe_controls, recipe_of
+from gcn_lab.turns import TURNS
 
-POLL_SECONDS = 0.4
+QUICKEST_POLL, SLOWEST_POLL = 0.4, 3  # seconds
+PAUSE_PER_LOAD = 0.06  # seconds of pause for each turn a second that the server takes
 REQUEST, REFUSAL, TRAIN = "training-request", "training-refusal", "train"
 
 
@@ -136,7 +138,9 @@ def _watch(
         _show_status(status, record, progress, chosen)
         run_figure(request.data, record, active=progress.is_active)
 
-    fragment(show, every=POLL_SECONDS if first.is_active else None)
+    # Each look is a rerun, so on a busy server the curves grow in larger steps.
+    pause = min(max(QUICKEST_POLL, PAUSE_PER_LOAD * TURNS.a_second()), SLOWEST_POLL)
+    fragment(show, every=pause if first.is_active else None)
 
 
 def _show_status(place: DeltaGenerator, record: Record, progress: Progress, chosen: Record) -> None:
