@@ -81,6 +81,7 @@ class Student:
 
     async def answer(self) -> str:
         """Guess at a question, or ask for another after a guess."""
+        await self.tab.scroll_down()
         buttons = [button for button in self.tab.all("button") if button.is_form_submitter]
         form = self.random.choice(buttons).form_id
         check, another = (button for button in buttons if button.form_id == form)

@@ -74,10 +74,18 @@ class Tab:
         self._last_change += 1
         values, self.unsent = {**self.unsent, **values}, {}
         change = {"page": self.link()["page"], "number": self._last_change, "values": values}
-        name = f"$$STREAMLIT_INTERNAL_KEY_{self._link_component().id}__events"
-        events = json.dumps([{"event": "change", "value": change}])
-        await self.rerun(WidgetState(id=name, json_trigger_value=events))
+        await self._trigger(self._link_component().id, "change", change)
         require(self.link()["applied"] == self._last_change, f"{values} was not applied")
+
+    async def scroll_down(self) -> None:
+        """What assets/stage/approach.js does on the way."""
+        for waiting in [c.id for c in self.all("bidi_component") if "-approach-" in c.id]:
+            await self._trigger(waiting, "near", value=True)
+
+    async def _trigger(self, component: str, event: str, value: object) -> None:
+        name = f"$$STREAMLIT_INTERNAL_KEY_{component}__events"
+        events = json.dumps([{"event": event, "value": value}])
+        await self.rerun(WidgetState(id=name, json_trigger_value=events))
 
     def link(self) -> dict[str, Any]:
         """What the server last told the page: `ServerState` in assets/stage/state.js."""

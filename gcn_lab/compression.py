@@ -5,7 +5,6 @@ Streamlit sends its own uncompressed, and would compress ours afresh for every v
 
 import gzip
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
@@ -13,7 +12,14 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from gcn_lab.web_files import FOREVER, MEDIA_TYPES, STAGE_FILES, base_path, stage_folder
+from gcn_lab.web_files import (
+    FOREVER,
+    MEDIA_TYPES,
+    STAGE_FILES,
+    STREAMLIT_FILES,
+    base_path,
+    stage_folder,
+)
 
 _compressed: dict[Path, bytes] = {}
 
@@ -22,7 +28,7 @@ _compressed: dict[Path, bytes] = {}
 def _files_by_address() -> dict[str, Path]:
     """Each of these addresses has a digest in it, so its file never changes."""
     folders = {
-        "static": Path(str(files("streamlit") / "static" / "static")),
+        "static": STREAMLIT_FILES / "static",
         f"{stage_folder()}/stage": STAGE_FILES,
     }
     return {

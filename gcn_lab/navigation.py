@@ -21,7 +21,7 @@ def show_current_page() -> None:
         current = st.navigation(menu, position="top")
         st.set_page_config(f"{current.title} · GCN Lab", _asset("logo.svg"), layout="wide")
         st.logo(_asset("wordmark.svg"))
-        st.html(f"<style>{_asset('page.css')}{offline_style()}</style>")
+        st.html(f"<style>{offline_style()}</style>")
         current.run()
 
 

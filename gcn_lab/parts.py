@@ -12,6 +12,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from gcn_lab.language import current_language
 from gcn_lab.own.graph import current_own_graph
 from gcn_lab.setting import Setting, Settings, Watched
+from gcn_lab.stage.component import mount
 from gcn_lab.turns import TURNS
 
 PARTS = "parts"
@@ -59,6 +60,19 @@ def part(draw: Callable[[Settings], object]) -> None:
             st.rerun()
 
     fragment(redraw, key=key)
+
+
+def part_when_near(draw: Callable[[Settings], object], name: str) -> None:
+    """A part that waits until the reader nears it, so that the page opens sooner."""
+    reached: set[str] = st.session_state.setdefault("reached", set())
+
+    def draw_or_wait(settings: Settings) -> None:
+        if name in reached:
+            draw(settings)
+        else:
+            mount("approach", b"", f"approach-{name}", on_near_change=lambda: reached.add(name))
+
+    part(draw_or_wait)
 
 
 def drop_from_link(*settings: Setting[Any]) -> None:

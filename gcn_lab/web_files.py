@@ -5,6 +5,7 @@ import hashlib
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
+from pathlib import Path
 
 import streamlit as st
 from starlette.requests import Request
@@ -13,10 +14,11 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from gcn_lab.outline import HOME, PAGES
+from gcn_lab.outline import HOME, LESSONS, PAGES, Page
 from gcn_lab.paths import ASSETS
 
 STAGE_FILES = ASSETS / "stage"
+STREAMLIT_FILES = Path(str(files("streamlit") / "static"))
 FOREVER = "public, max-age=31536000, immutable"
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
@@ -42,7 +44,7 @@ class LastingFiles(StaticFiles):
 
 
 @cache
-def _front_page() -> str:
+def _front_page(*, is_lesson: bool) -> str:
     """Streamlit's own, told where the server is: on a deep link it would guess, and log a 404."""
     head = [
         "<title>GCN Lab</title>",
@@ -53,14 +55,35 @@ def _front_page() -> str:
     for path in sorted(STAGE_FILES.rglob("*.js")):
         address = f"{stage_folder()}/stage/{path.relative_to(STAGE_FILES).as_posix()}"
         head.append(f'<link rel="modulepreload" href="{address}">')
-    # It loads the stage's styles. Arriving late, they would restyle a whole lesson.
+    # It loads the lab's styles. Arriving late, they would restyle a whole lesson.
     head.append(f'<script type="module" src="{stage_folder()}/stage/dom.js"></script>')
-    page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
-    return page.replace("<title>Streamlit</title>", "\n".join(head))
+    page = (STREAMLIT_FILES / "index.html").read_text(encoding="utf-8")
+    page = page.replace("<title>Streamlit</title>", "\n".join(head))
+    return page.replace("</head>", f"{_needed_by_lessons() if is_lesson else ''}</head>")
 
 
-async def _serve_front_page(_request: Request) -> Response:
-    return HTMLResponse(_front_page(), headers={"Cache-Control": "no-cache"})
+def _needed_by_lessons() -> str:
+    """Streamlit would fetch these only after the text has come, and leave it blank meanwhile."""
+    tags = {
+        "static/js/rehype-katex.*.js": '<script type="module" src="{}"></script>',
+        "static/js/Radio.*.js": '<script type="module" src="{}"></script>',
+        "static/media/SourceSerifVariable-Roman.*": (
+            '<link rel="preload" as="font" crossorigin href="{}">'
+        ),
+    }
+    return "".join(
+        tag.format(path.relative_to(STREAMLIT_FILES).as_posix())
+        for pattern, tag in tags.items()
+        for path in STREAMLIT_FILES.glob(pattern)
+    )
+
+
+def _front_page_route(page: Page) -> Route:
+    async def serve(_request: Request) -> Response:
+        html = _front_page(is_lesson=page in LESSONS)
+        return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
+
+    return Route(f"{base_path()}/{'' if page is HOME else page.slug}", serve)
 
 
 @cache
@@ -81,10 +104,7 @@ def base_path() -> str:
 def routes() -> list[BaseRoute]:
     base = base_path()
     return [
-        *(
-            Route(f"{base}/{'' if page is HOME else page.slug}", _serve_front_page)
-            for page in PAGES
-        ),
+        *map(_front_page_route, PAGES),
         Route(f"{base}/lab/{{version}}/plotly.js", _serve_plotly),
         Mount(f"{base}/lab/{{version}}/stage", LastingFiles(directory=STAGE_FILES)),
     ]

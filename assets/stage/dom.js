@@ -57,7 +57,7 @@ export const loadStyles = (name) =>
   new Promise((resolve) => {
     const sheet = element("link", { rel: "stylesheet", href: new URL(name, import.meta.url).href });
     sheet.onload = sheet.onerror = resolve;
-    document.head.append(sheet);
+    document.getElementById("root")?.before(sheet); // after Streamlit's own, so that it wins ties
   });
 
-export const stylesReady = loadStyles("stage.css");
+export const stylesReady = Promise.all(["stage.css", "page.css"].map(loadStyles));
