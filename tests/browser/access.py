@@ -4,8 +4,9 @@ import os
 from functools import cache
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.stage import settled
+from tests.browser.stage import read_to_the_end, settled
 from tests.servers import CHECKOUT
 
 AXE = CHECKOUT / "node_modules" / "axe-core" / "axe.min.js"
@@ -112,6 +113,10 @@ def unfold(page):
         folded.evaluate_all("(summaries) => summaries.forEach((summary) => summary.click())")
         frames_pass(page)
         settled(page)
+    # Their contents come from the server.
+    expect(
+        page.locator("[data-testid=stExpanderDetails]:not(:has(.stElementContainer))")
+    ).to_have_count(0)
     page.wait_for_function(
         "document.getAnimations().every((a) => a.effect.getTiming().iterations === Infinity)"
     )
@@ -129,5 +134,8 @@ def draw_plots(page):
 
 
 def open_everything(page):
+    # The checks would pass over text that is too far off to have been laid out.
+    page.add_style_tag(content="* { content-visibility: visible !important }")
+    read_to_the_end(page)
     unfold(page)
     draw_plots(page)

@@ -23,6 +23,20 @@ def settled(page):
     )
 
 
+def read_to_the_end(page):
+    """A lesson's closing questions come only as the reader nears them."""
+    while page.evaluate(
+        """() => {
+            const waiting = document.querySelector('[class*="st-key-approach-"]');
+            waiting?.scrollIntoView();
+            return Boolean(waiting);
+        }"""
+    ):
+        page.wait_for_timeout(100)
+    settled(page)
+    return page
+
+
 def stage_named(page, key):
     return page.locator(f".st-key-stage-{key} .lab-stage")
 

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from gcn_lab.language import LANGUAGES, catalogue
 from gcn_lab.outline import HOME, PAGES
-from tests.browser.stage import link_has, settled, visit
+from tests.browser.access import unfold
+from tests.browser.stage import link_has, read_to_the_end, visit
 from tests.chromium import watched_page
 from tests.servers import lab_server
 
@@ -33,7 +34,7 @@ def test_every_page_is_clean_in_every_language(page, entry, language):
     for question in questions.all():
         question.get_by_test_id("stRadioOption").first.click()
         expect(question.locator(".stMarkdownBadge")).to_be_visible()
-    settled(page)
+    unfold(read_to_the_end(page))
 
     texts = shown_text(page)
     assert [text for text in texts if RAW_MARKDOWN.search(text)] == []

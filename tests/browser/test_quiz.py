@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from gcn_core.quiz.question import Nodes
 from gcn_core.quiz.results import Paper
-from tests.browser.stage import link_has, pick_with_keys, settled, visit
+from tests.browser.stage import link_has, pick_with_keys, read_to_the_end, settled, visit
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 HOPS = "/quiz?topics=training&level=1"
@@ -130,6 +130,8 @@ def test_nodes_are_picked_on_the_graph_and_the_solution_opens_it_on_the_stage(pa
 
 def test_a_lesson_closes_with_generated_questions(page):
     cards = visit(page, "/training").locator('[class*="st-key-prose-card-"]')
+    expect(cards).to_have_count(0)
+    read_to_the_end(page)
     expect(cards).to_have_count(2)
     answer(cards.first, layers_and_epochs(cards.first)[0])
     expect(cards.first).to_contain_text("so the answer is")

@@ -1,10 +1,15 @@
+import asyncio
 import json
 import struct
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
 
 import numpy as np
 import pytest
 
+from benchmarks.tab import open_tab
 from gcn_lab.stage import component
+from tests.servers import lab_server
 
 
 @pytest.fixture
@@ -13,6 +18,31 @@ def sent(monkeypatch):
     payloads = {}
     monkeypatch.setattr(component, "mount", lambda _, data, key: payloads.update({key: data}))
     return payloads
+
+
+@pytest.fixture(scope="module")
+def together():
+    """Runs `visit` with as many tabs as it asks for."""
+    with lab_server() as server, ThreadPoolExecutor(1) as thread:
+
+        async def run(visit, count):
+            async with AsyncExitStack() as stack:
+                tabs = [await stack.enter_async_context(open_tab(server.url)) for _ in range(count)]
+                await visit(*map(recording, tabs))
+
+        # In a thread, since Playwright may be running an event loop in this one.
+        yield lambda visit, count: thread.submit(asyncio.run, run(visit, count)).result()
+
+
+def recording(tab):
+    tab.heard, hear = bytearray(), tab._hear
+
+    def record(message):
+        tab.heard += message.SerializeToString()
+        hear(message)
+
+    tab._hear = record
+    return tab
 
 
 def decoded(payload):

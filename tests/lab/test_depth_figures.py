@@ -2,6 +2,8 @@ import plotly.graph_objects as go
 import pytest
 import torch
 
+from gcn_core.features import two_features
+from gcn_core.smoothing import dirichlet_energy
 from gcn_lab import settings as s
 from gcn_lab.experiment import Experiment
 from gcn_lab.lessons import over_smoothing, remedies, untrained
@@ -64,6 +66,25 @@ def test_max_takes_an_early_layer_in_the_core_and_a_late_one_on_the_fringe():
     strongest = Treatment.of(lit, "jk-max").strongest()[0]
     assert strongest[0] <= 2
     assert strongest[29] == 12
+
+
+@pytest.mark.parametrize("norm", ["symmetric", "sum"])
+def test_a_concatenations_energy_is_that_of_its_layers_side_by_side(norm):
+    plain = Experiment.of(Settings({s.NORMALIZATION: norm}))
+    graph, layers = plain.example.graph, plain.every_round().in_units_of(0)
+    energies = Treatment.of(plain, "jk-concat").measures()[0]
+    for k, found in zip(plain.stops, energies.tolist(), strict=True):
+        H = torch.cat(list(layers[min(k, 1) : k + 1]), dim=1)
+        expected = dirichlet_energy(graph, H, plain.aggregation) / H.square().sum()
+        assert found == pytest.approx(expected.log10().item())
+
+
+@pytest.mark.parametrize("graph", ["karate", "village"])
+@pytest.mark.parametrize("kind", s.FEATURES.options)
+def test_sharing_results_between_seeds_gives_each_seed_its_own_features(graph, kind):
+    for seed in (1, 2):
+        experiment = Experiment.of(Settings({s.GRAPH: graph, s.FEATURES: kind, s.SEED: seed}))
+        assert torch.equal(experiment.features(), two_features(experiment.example, kind, seed))
 
 
 def test_pair_norm_leaves_the_karate_club_on_a_line():

@@ -2,45 +2,16 @@
 
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
 
 import numpy as np
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
-from benchmarks.tab import open_tab
 from gcn_lab.outline import LESSONS
 from tests.lab.conftest import decoded
-from tests.servers import lab_server
 
 PATH, STAR = [[0, 1], [1, 2], [2, 3]], [[0, 1], [0, 2], [0, 3]]
 FEATURES = [[1, 0.5], [2, 0.25], [4, 0], [8, 1]]
-
-
-@pytest.fixture(scope="module")
-def together():
-    """Runs `visit` with as many tabs as it asks for."""
-    with lab_server() as server, ThreadPoolExecutor(1) as thread:
-
-        async def run(visit, count):
-            async with AsyncExitStack() as stack:
-                tabs = [await stack.enter_async_context(open_tab(server.url)) for _ in range(count)]
-                await visit(*map(recording, tabs))
-
-        # In a thread, since Playwright may be running an event loop in this one.
-        yield lambda visit, count: thread.submit(asyncio.run, run(visit, count)).result()
-
-
-def recording(tab):
-    tab.heard, hear = bytearray(), tab._hear
-
-    def record(message):
-        tab.heard += message.SerializeToString()
-        hear(message)
-
-    tab._hear = record
-    return tab
 
 
 def document(edges, names):

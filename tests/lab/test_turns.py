@@ -74,6 +74,43 @@ def test_a_crowd_of_slow_turns_is_not_all_let_in_at_once(monkeypatch):
     assert len(inside) == 8
 
 
+def test_a_turn_within_a_turn_does_not_wait_for_itself():
+    turns = Turns(NEVER)
+    with turns.take(), turns.take():
+        assert len(turns._line) == 1
+
+
+def test_a_reruns_second_turn_comes_before_later_arrivals():
+    turns, events, rejoined = Turns(NEVER), [], threading.Event()
+
+    def hold_until_rejoined():
+        while len(turns._line) < 3:
+            time.sleep(0.001)
+        rejoined.set()
+
+    with turns.take():
+        threads = [queued(turns, hold_until_rejoined)]
+        threads.append(queued(turns, lambda: events.append("later")))
+    with turns.take():
+        events.append("second turn")
+    for thread in threads:
+        thread.join(PATIENCE_SECONDS)
+    assert rejoined.is_set()
+    assert events == ["second turn", "later"]
+
+
+def test_the_rate_of_turns_falls_when_the_server_goes_quiet(monkeypatch):
+    now = [100.0]
+    monkeypatch.setattr("gcn_lab.turns.time", SimpleNamespace(monotonic=lambda: now[0]))
+    turns = Turns(NEVER)
+    for _ in range(300):
+        with turns.take():
+            now[0] += 0.05
+    assert turns.a_second() == pytest.approx(20)
+    now[0] += 95
+    assert turns.a_second() == pytest.approx(1)
+
+
 def test_a_rerun_that_is_cut_short_hands_on_its_turn():
     turns, served = Turns(NEVER), threading.Event()
 
