@@ -7,7 +7,7 @@ from playwright.sync_api import Browser
 
 from benchmarks.results import Result
 from benchmarks.warm import warm_server
-from gcn_lab.outline import LESSONS, PLAYGROUND
+from gcn_lab.outline import LESSONS, PLAYGROUND, Page
 from tests.chromium import chromium
 
 VISITS = 5
@@ -28,13 +28,13 @@ def opening_time(browser: Browser, url: str) -> float:
 
 
 def measure() -> Iterator[Result]:
-    pages = (PLAYGROUND, *LESSONS)
     with warm_server() as lab, chromium() as browser:
-        # Pages take turns, so that a slow minute slows them all. The first turn warms the server.
-        turns = [
-            [opening_time(browser, f"{lab.url}/{page.slug}") for page in pages]
-            for _ in range(1 + VISITS)
-        ]
-    baseline, *times = (median(visits) for visits in zip(*turns[1:], strict=True))
-    for lesson, time in zip(LESSONS, times, strict=True):
+
+        def beside_playground(lesson: Page) -> list[float]:
+            """One after the other, so that a slow moment slows both."""
+            return [opening_time(browser, f"{lab.url}/{p.slug}") for p in (PLAYGROUND, lesson)]
+
+        turns = [list(map(beside_playground, LESSONS)) for _ in range(1 + VISITS)]
+    for lesson, *pairs in zip(LESSONS, *turns[1:], strict=True):  # the first warms the server
+        baseline, time = map(median, zip(*pairs, strict=True))
         yield Result(lesson.title, "ms", time, baseline, "< 1.5", time < 1.5 * baseline)

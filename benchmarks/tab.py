@@ -15,6 +15,7 @@ from websockets import ConnectionClosed, Origin, Subprotocol
 from websockets.asyncio.client import ClientConnection, connect
 
 PATIENCE_SECONDS, MOST_WAITS = 60, 5
+RECEIPT = {"progressSaved", "progressFailed"}
 CACHED_RUNS = 2  # the browser forgets a large message that this many runs have not used
 
 
@@ -70,11 +71,14 @@ class Tab:
         require(not problems, "; ".join(problems))
 
     async def commit(self, values: Mapping[str, str | None]) -> None:
-        """What `commit` in assets/stage/state.js does."""
+        """What `commit` in assets/stage/state.js does, and then link.js."""
         self._last_change += 1
         values, self.unsent = {**self.unsent, **values}, {}
         change = {"page": self.link()["page"], "number": self._last_change, "values": values}
-        await self._trigger(self._link_component().id, "change", change)
+        relays = [c for c in self.all("bidi_component") if c.id.endswith("-relay")]
+        whole = values.keys() - RECEIPT - set(self.link()["inParts"])
+        way = relays[0] if whole and relays else self._link_component()
+        await self._trigger(way.id, "change", change)
         require(self.link()["applied"] == self._last_change, f"{values} was not applied")
 
     async def scroll_down(self) -> None:

@@ -28,9 +28,12 @@ class Article:
         extra: Iterable[Setting[Any]] = (),
         figures: Mapping[str, object] | None = None,
         starter: Callable[[], OwnGraph] | None = None,
+        stays_whole: Callable[[Settings], bool] = lambda _settings: False,
     ) -> None:
         self.slug = slug
-        self.settings = open_page(slug, defaults, (*extra, PICKED), starter, in_parts=not starter)
+        self.settings = open_page(
+            slug, defaults, (*extra, PICKED), starter, in_parts=not starter, stays_whole=stays_whole
+        )
         self.figures = dict(figures or {})
 
     def section(self, name: str, **figures: object) -> str:

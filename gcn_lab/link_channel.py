@@ -1,6 +1,6 @@
 """The `link` component: what the browser reports through it, and what it is told back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -10,17 +10,18 @@ from gcn_lab.own.visit import PARAMETER, this_visit
 from gcn_lab.quiz.notebook import notebook
 from gcn_lab.setting import as_link
 from gcn_lab.settings import LANGUAGE
-from gcn_lab.stage.component import mount
+from gcn_lab.stage.component import as_json, mount
 from gcn_lab.stage.words import browser_words
 
-LINK = "link"
+LINK, RELAY = "link", "relay"
 
 Change = Mapping[str, Any]  # as in assets/stage/state.js
 
 
 def unapplied_change() -> Change:
-    change: Change = st.session_state.get(LINK, {}).get("change") or {}
-    change = change or st.session_state.get("held-change", {})
+    reports = [st.session_state.get(key, {}).get("change") or {} for key in (LINK, RELAY)]
+    reports.append(st.session_state.get("held-change", {}))
+    change: Change = max(reports, key=lambda report: report.get("number", 0))
     return change if change.get("number", 0) > st.session_state.get("applied", 0) else {}
 
 
@@ -52,6 +53,7 @@ def tell_browser(
     defaults: Link,
     *,
     ask_for_graph: bool = False,
+    in_parts: Sequence[str] = (),
     on_change: Callable[[], None] = lambda: None,
 ) -> None:
     state = {
@@ -61,8 +63,9 @@ def tell_browser(
         "unavailable": reading.unavailable,
         "ownGraph": this_visit().for_browser(ask=ask_for_graph),
         "progress": notebook().for_browser(),
+        "inParts": in_parts,
         "applied": st.session_state.get("applied", 0),
         "languages": LANGUAGE.control(),
         "words": browser_words(),
     }
-    mount("link", state, key=LINK, on_change_change=on_change)
+    mount("link", as_json(state), key=LINK, on_change_change=on_change)

@@ -7,6 +7,7 @@ import streamlit as st
 from gcn_lab.link import Reading, merged_link, read_link
 from gcn_lab.link_channel import (
     LINK,
+    RELAY,
     Change,
     confirm,
     hold,
@@ -15,9 +16,10 @@ from gcn_lab.link_channel import (
     write_link,
 )
 from gcn_lab.own.visit import names_own_graph
-from gcn_lab.parts import Parts, fragment, fragments_running
+from gcn_lab.parts import Parts, fragment, fragments_running, runs_alone
 from gcn_lab.setting import Values, as_link
 from gcn_lab.settings import LANGUAGE
+from gcn_lab.stage.component import mount
 
 RECEIPT = {"progressSaved", "progressFailed"}  # for a quiz attempt; it rides on the next change
 
@@ -35,23 +37,25 @@ class LiveLink:
     declared: Values
     parts: Parts
     reading: Reading
-    needs_whole_page: bool  # it shows a notice, or the student's graph
+    stays_whole: bool  # as while it shows a notice, or the student's graph
     ask_for_graph: bool
     planned: Outcome | None = None
 
     def mount(self) -> None:
+        mount(RELAY, b"", key=RELAY, on_change_change=_rerun_whole_page)
         fragment(self._show, key=LINK)
 
     def _plan(self) -> None:
         """Only a callback may name the fragments to rerun."""
-        if not (running := fragments_running()) or not (change := unapplied_change()):
+        if not fragments_running() or not (change := unapplied_change()):
             return
         hold(change)
         self.planned = self._outcome(change)
         if self.planned is None:
-            return
+            self.parts.restore_address()
+            st.rerun()
         keys = self.parts.outdated_by(self.planned.reading.settings)
-        if running > 1:  # a click came with the change, and its part must not be left out
+        if not runs_alone(LINK):  # a click came with the change, and its part must not be left out
             keys = list(self.parts.drawn)
         if keys:
             st.rerun([LINK, *keys])
@@ -59,9 +63,13 @@ class LiveLink:
     def _outcome(self, change: Change) -> Outcome | None:
         """None if the change is one for the whole page."""
         values = change["values"]
-        names = {setting.name for setting in self.declared} - {LANGUAGE.name}
-        about_storage = values.keys() - names - RECEIPT or values.get("progressFailed")
-        if self.needs_whole_page or change["page"] != self.slug or about_storage:
+        others = values.keys() - RECEIPT - set(self._in_parts())
+        if (
+            self.stays_whole
+            or others
+            or values.get("progressFailed")
+            or change["page"] != self.slug
+        ):
             return None
         link = merged_link(self.parts.address, values, self.declared)
         if names_own_graph(link):
@@ -71,23 +79,31 @@ class LiveLink:
             return None
         return Outcome(change, link, reading)
 
+    def _in_parts(self) -> list[str]:
+        return [] if self.stays_whole else [s.name for s in self.declared if s is not LANGUAGE]
+
     def _show(self) -> None:
-        if fragments_running():
-            self._apply_plan()
+        if self.planned:
+            self._apply(self.planned)
         tell_browser(
             self.slug,
             self.reading,
             as_link(self.declared),
             ask_for_graph=self.ask_for_graph,
+            in_parts=self._in_parts(),
             on_change=self._plan,
         )
 
-    def _apply_plan(self) -> None:
-        outcome, self.planned = self.planned, None
-        if outcome is None:
-            self.parts.restore_address()
-            st.rerun()
+    def _apply(self, outcome: Outcome) -> None:
+        self.planned = None
         confirm(outcome.change)
         write_link(self.slug, outcome.link)
         self.reading = outcome.reading
         self.parts.settings, self.parts.address = outcome.reading.settings, outcome.link
+
+
+def _rerun_whole_page() -> None:
+    """The browser can have sent the report in one message with a part's click."""
+    if fragments_running():
+        hold(unapplied_change())
+        st.rerun()

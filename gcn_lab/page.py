@@ -67,11 +67,13 @@ def open_page(
     prepared: Prepared | None = None,
     *,
     in_parts: bool = False,
+    stays_whole: Callable[[Settings], bool] = lambda _settings: False,
 ) -> Settings:
     """The page's settings. `defaults` overrides the common ones, and `extra` adds its own.
 
     A page that edits the student's graph gives a `starter`, for a student who has none.
     One that is `in_parts` may call `part`. It has no `starter`, and nothing `prepared`.
+    `stays_whole` tells the settings under which it has widgets outside its parts.
     """
     declared = {**declared_settings(defaults, extra), LANGUAGE: current_language.get()}
     visit = this_visit()
@@ -98,8 +100,9 @@ def open_page(
 
     settings, ask = reading.settings, waiting or (bool(starter) and visit.origin == "link")
     if in_parts:
-        parts, special = begin_parts(settings), bool(uses_own or reading.refused or visit.problem)
-        LiveLink(slug, declared, parts, reading, special, ask).mount()
+        whole = bool(uses_own or reading.refused or visit.problem) or stays_whole(settings)
+        parts = begin_parts(settings)
+        LiveLink(slug, declared, parts, reading, whole, ask).mount()
         settings = parts.whole
     else:
         start = as_link(declared) | {name: beneath[name] for name in names & beneath.keys()}

@@ -98,7 +98,12 @@ def fragment(draw: Callable[[], None], key: str | None = None, every: float | No
     run()
 
 
-def fragments_running() -> int:
-    """How many fragments this run was asked for. A run of the whole page has none."""
+def fragments_running() -> list[str]:
+    """Those that this run was asked for. A run of the whole page has none."""
     context = get_script_run_ctx()
-    return len(context.fragment_ids_this_run or ()) if context else 0
+    return (context and context.fragment_ids_this_run) or []
+
+
+def runs_alone(key: str) -> bool:
+    context = get_script_run_ctx()
+    return bool(context and context.fragment_storage.resolve_target(key) == fragments_running())

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from importlib import import_module
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from starlette.middleware import Middleware
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
+from streamlit import config
 
 from gcn_core.gallery import GALLERY, gallery_example
 from gcn_lab.compression import CompressedFiles
@@ -57,6 +59,8 @@ def middleware() -> list[Middleware]:
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     # Visitors already run in parallel; torch's own threads would only compete with them.
     torch.set_num_threads(1)
+    # Streamlit would search its hundreds of options six times as each rerun begins.
+    config.get_options_for_section = cache(config.get_options_for_section)
     for name in GALLERY:
         gallery_example(name)
     for module in PAGE_MODULES:

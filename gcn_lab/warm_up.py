@@ -16,6 +16,7 @@ from gcn_lab.compression import compress_ahead
 from gcn_lab.graphs import CITATION_GRAPHS, example_named
 from gcn_lab.language import LANGUAGES, catalogue
 from gcn_lab.lessons import blind_spots, reach_numbers, untrained
+from gcn_lab.settings import LAST_ROUND
 from gcn_lab.stage.spectra import modes_of
 from gcn_lab.web_files import plotly_compressed
 
@@ -63,6 +64,7 @@ def _jobs() -> Iterator[Callable[[], object]]:
 def _study_graph(name: str) -> None:
     example = example_named(name)
     reach_numbers.half_radii(example)
-    blind_spots.refined(example, (0,))
+    for rounds in (0, LAST_ROUND):
+        blind_spots.refined(example, (rounds,))
     for self_loops in (True, False):
         modes_of(example, self_loops=self_loops)

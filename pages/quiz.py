@@ -1,7 +1,7 @@
 from gcn_lab.lesson import Article
 from gcn_lab.quiz.modes import show_mode
-from gcn_lab.quiz.settings import QUIZ_SETTINGS
+from gcn_lab.quiz.settings import MODE, QUIZ_SETTINGS
 
-page = Article("quiz", extra=QUIZ_SETTINGS)
+page = Article("quiz", extra=QUIZ_SETTINGS, stays_whole=lambda asked: asked[MODE] != "practise")
 page.text("heading")
 show_mode(page)

@@ -3,6 +3,8 @@
 import { commit, isUnconfirmed } from "./state.js";
 
 const STATE = "data-test-connection-state";
+const IDLE = `[${STATE}="CONNECTED"][data-test-script-state="notRunning"]`;
+const REPEAT_MILLISECONDS = 2000;
 
 let bookmark = "";
 
@@ -12,6 +14,11 @@ export function keepBookmark(text) {
   if (text !== bookmark && isUnconfirmed("bookmark")) commit({});
   bookmark = text;
 }
+
+// A new session can miss the report, when its first runs cut each other short.
+setInterval(() => {
+  if (isUnconfirmed("bookmark") && document.querySelector(IDLE)) commit({});
+}, REPEAT_MILLISECONDS);
 
 // Streamlit gives components no event for this, and drops what they send while it is cut off.
 // A commit repeats every change that was not confirmed.

@@ -1,27 +1,31 @@
-// The one component on a page that talks to Python. It also shows the language menu.
+// The component through which a page's controls talk to Python. It also shows the language menu.
 
 import { keepBookmark } from "./connection.js";
 import { buildControl } from "./controls.js";
 import { element, stylesReady } from "./dom.js";
 import { syncOwnGraph } from "./own-graph.js";
+import { fromJson } from "./payload.js";
 import { syncProgress } from "./progress.js";
+import { relays } from "./relay.js";
 import { receive } from "./state.js";
 
 /** @type {WeakMap<HTMLElement, ReturnType<typeof buildControl>>} */
 const menus = new WeakMap();
 
-/**
- * That an attempt was saved is not worth a rerun. It goes along with the next change.
- * @param {LinkValues} values
- */
-const isOnlyReceipt = (values) =>
-  !values.progressFailed &&
-  Object.keys(values).every((name) => ["progressSaved", "progressFailed"].includes(name));
+const RECEIPT = ["progressSaved", "progressFailed"];
 
-/** @param {Component<import("./state.js").ServerState>} component */
-export async function mount({ data, parentElement, setTriggerValue }) {
+/** @param {Component<Uint8Array>} component */
+export async function mount({ data: bytes, parentElement, setTriggerValue }) {
+  /** @type {import("./state.js").ServerState} */
+  const data = fromJson(bytes);
   receive(data, (change) => {
-    if (!isOnlyReceipt(change.values)) setTriggerValue("change", change);
+    const names = Object.keys(change.values).filter((name) => !RECEIPT.includes(name));
+    // That an attempt was saved is not worth a rerun. It goes along with the next change.
+    if (!names.length && !change.values.progressFailed) return;
+    // The link may be a fragment, which a server that has restarted knows nothing of.
+    const relay = names.some((name) => !data.inParts.includes(name)) && [...relays].at(-1);
+    if (relay) relay(change);
+    else setTriggerValue("change", change);
   });
   syncOwnGraph(data.ownGraph);
   syncProgress(data.progress);

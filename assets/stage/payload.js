@@ -61,3 +61,6 @@ export function placeOn(values, value) {
   const gaps = values.map((other) => Math.abs(Number(other) - Number(value)) || Infinity);
   return gaps.indexOf(Math.min(...gaps));
 }
+
+/** @param {Uint8Array} bytes */
+export const fromJson = (bytes) => JSON.parse(new TextDecoder().decode(bytes));

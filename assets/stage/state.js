@@ -8,6 +8,7 @@
  * @property {Record<string, string[]>} unavailable
  * @property {import("./own-graph.js").GraphRequest} ownGraph
  * @property {import("./progress.js").ProgressRequest & {bookmark: string}} progress
+ * @property {string[]} inParts The settings that can change without a rerun of the whole page.
  * @property {number} applied The number of the last change that the server took in.
  * @property {ControlSpec} languages
  * @property {Record<string, string>} words

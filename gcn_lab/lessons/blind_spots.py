@@ -47,13 +47,14 @@ def quoted() -> dict[str, object]:
 
 
 @lasting
-def _refinement(example: Example) -> Tensor:
+def _refinement(example: Example, rounds: int) -> Tensor:
     """The colours in each round, until they settle."""
-    return refine_colours(example.graph, LAST_ROUND).unique_consecutive(dim=0)
+    colours = refine_colours(example.graph, rounds)
+    return colours[: len(set(_counts(colours)))].clone()  # each round until then adds a colour
 
 
 def refined(example: Example, stops: tuple[int, ...]) -> Tensor:
-    colours = _refinement(example)
+    colours = _refinement(example, FEW_ROUNDS if stops[-1] <= FEW_ROUNDS else LAST_ROUND)
     return colours[torch.tensor(stops).clamp_max(len(colours) - 1)]
 
 

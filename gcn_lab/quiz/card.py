@@ -15,7 +15,7 @@ from gcn_lab.quiz.notebook import notebook
 from gcn_lab.quiz.settings import PICKED
 from gcn_lab.quiz.wording import MARKDOWN, figure_in_words, phrase, slip_words, stage_link, words
 from gcn_lab.setting import Settings
-from gcn_lab.stage.component import mount, stage
+from gcn_lab.stage.component import as_json, mount, stage
 from gcn_lab.stage.pictures import plain_graph_view
 from gcn_lab.stage.plots import chart_view, series
 
@@ -77,13 +77,16 @@ def answer_boxes(
         st.text(f"{text.instruction} {forms}".strip())
         return typed
     if isinstance(answer, Choices):
+        # Not every screen reader speaks a formula, so such an option also has a number.
+        are_formulas = text.options[0].startswith("$")
+        labels = [f"({i}) {o}" if are_formulas else o for i, o in enumerate(text.options, 1)]
         picked = st.radio(
             _("Your answer"),
             range(len(text.options)),
             int(before[0]) if before else None,
-            text.options.__getitem__,
+            labels.__getitem__,
             key,
-            horizontal=text.options[0].startswith("$"),
+            horizontal=are_formulas,
             label_visibility="collapsed",
         )
         return [] if picked is None else [str(picked)]
@@ -151,7 +154,9 @@ def practise(
                 st.form_submit_button(_("Check"), key=check, type="primary", disabled=solved)
                 st.form_submit_button(_("Another question"), on_click=another)
                 if marked or fragments_running():  # the link left before this, or will not
-                    mount("attempts", notebook().for_browser(), f"attempts-{place}", width=1)
+                    mount(
+                        "attempts", as_json(notebook().for_browser()), f"attempts-{place}", width=1
+                    )
         if unreadable:
             st.info(unreadable, icon=":material/edit:")
         if not solved:

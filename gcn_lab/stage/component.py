@@ -16,23 +16,24 @@ from gcn_lab.web_files import stage_folder
 # Inline component code cannot import its siblings, so it only fetches the real module.
 LOADER = """
 export default async (component) =>
-  (await import(new URL("{folder}/stage/{module}.js", document.baseURI))).mount({argument});
+  (await import(new URL("{folder}/stage/{module}.js", document.baseURI))).mount(component);
 """
-PARSED = "{...component, data: JSON.parse(new TextDecoder().decode(component.data))}"
 
 
 @cache
-def _component(module: str, argument: str) -> ComponentRenderer:
-    loader = LOADER.format(folder=stage_folder(), module=module, argument=argument)
+def _component(module: str) -> ComponentRenderer:
+    loader = LOADER.format(folder=stage_folder(), module=module)
     return st.components.v2.component(f"gcn_lab_{module}", js=loader, isolate_styles=False)
 
 
-def mount(module: str, data: bytes | Spec, key: str, **options: Any) -> None:
+def mount(module: str, data: Any, key: str, **options: Any) -> None:
     """Show assets/stage/<module>.js. The options are Streamlit's: callbacks, or a size."""
-    if isinstance(data, bytes):
-        _component(module, "component")(data=data, key=key, **options)
-    else:  # given a dictionary, Streamlit would load pandas and search it for tables
-        _component(module, PARSED)(data=json.dumps(data).encode(), key=key, **options)
+    _component(module)(data=data, key=key, **options)
+
+
+def as_json(data: Spec) -> bytes:
+    """For what every rerun sends. Given a dictionary, Streamlit searches it for tables."""
+    return json.dumps(data).encode()
 
 
 @dataclass(frozen=True)

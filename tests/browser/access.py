@@ -109,14 +109,12 @@ def frames_pass(page):
 def unfold(page):
     """Open every folded section, those inside others too."""
     folded = page.locator("details:not([open]) > summary:visible")
+    unfilled = page.locator("details[open] > div:not(:has(.stElementContainer))[data-testid]")
     while folded.count():
-        folded.evaluate_all("(summaries) => summaries.forEach((summary) => summary.click())")
+        folded.first.evaluate("(summary) => summary.click()")
         frames_pass(page)
+        expect(unfilled).to_have_count(0)  # the server sends the contents now
         settled(page)
-    # Their contents come from the server.
-    expect(
-        page.locator("[data-testid=stExpanderDetails]:not(:has(.stElementContainer))")
-    ).to_have_count(0)
     page.wait_for_function(
         "document.getAnimations().every((a) => a.effect.getTiming().iterations === Infinity)"
     )

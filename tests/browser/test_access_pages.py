@@ -107,6 +107,20 @@ def test_feedback_notices_and_the_quizs_other_modes_are_sound(open_page, scheme)
     expect(topics.nth(1)).to_be_focused()
 
 
+def test_a_question_whose_options_are_matrices_is_sound(page):
+    visit(page, "/quiz?topics=equivariance")
+    card = page.locator(".st-key-prose-card-practice")
+    while "bmatrix" not in "".join(card.locator(".stRadio").all_text_contents()):
+        before = card.inner_html()
+        card.get_by_role("button", name="Another question").click()
+        page.wait_for_function(
+            "([card, old]) => card.innerHTML !== old", arg=[card.element_handle(), before]
+        )
+        settled(page)
+        page.wait_for_timeout(300)  # KaTeX comes a moment later
+    assert serious_faults(page, within=".stRadio") == []
+
+
 @pytest.mark.parametrize("device", ["laptop", "phone"])
 def test_a_marked_prediction_is_sound(request, device):
     (remedies,) = (entry for entry in PAGES if entry.slug == "remedies")

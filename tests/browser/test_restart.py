@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.outage import OUTAGE_ERRORS, disconnected, offline_notice, reconnected
-from tests.browser.stage import drag_to, link_has, settled, visit
+from tests.browser.stage import drag_to, link_has, read_to_the_end, settled, visit
 from tests.browser.test_own_graph import LARGE, use, whose
 from tests.browser.test_present import SAMPLE, at_step, start_own
 from tests.browser.test_quiz import HOPS, answer, layers_and_epochs
@@ -63,7 +63,7 @@ def test_a_page_scrubs_without_its_server_and_its_changes_arrive_after_the_resta
     page, owner = visit(lab.open_page(), "/playground?norm=mean&rounds=3&seed=7"), lab.open_page()
     use(owner, LARGE)
     visit(owner, "/playground?graph=own&rounds=2")
-    owners_numbers, numbers = arithmetic(owner).inner_text(), arithmetic(page).inner_text()
+    owners_numbers, numbers = arithmetic(owner).text_content(), arithmetic(page).inner_text()
     assert offline_notice(page) == "none"
 
     with ExitStack() as outage:
@@ -81,7 +81,7 @@ def test_a_page_scrubs_without_its_server_and_its_changes_arrive_after_the_resta
         link_has(page, parameter)
     assert offline_notice(page) == "none"
     fresh = visit(lab.open_page(), page.url)
-    expect(arithmetic(page)).to_have_text(arithmetic(fresh).inner_text(), use_inner_text=True)
+    expect(arithmetic(page)).to_have_text(arithmetic(fresh).text_content())
 
     owner.get_by_role("slider", name="Message rounds").press("ArrowRight")
     link_has(owner, "rounds=3")
@@ -89,7 +89,7 @@ def test_a_page_scrubs_without_its_server_and_its_changes_arrive_after_the_resta
     link_has(owner, "rounds=2")
     settled(owner)
     expect(whose(owner)).to_have_text("n0")
-    expect(arithmetic(owner)).to_have_text(owners_numbers, use_inner_text=True)
+    expect(arithmetic(owner)).to_have_text(owners_numbers)
 
 
 def test_practice_a_test_and_a_prediction_carry_on_where_they_were(lab):
@@ -106,7 +106,8 @@ def test_practice_a_test_and_a_prediction_carry_on_where_they_were(lab):
     answer(test, layers_and_epochs(test)[0], "Next")
     expect(test.get_by_text("Question 2 of 2")).to_be_visible()
 
-    lesson = visit(lab.open_page(), "/normalization")
+    lesson = read_to_the_end(visit(lab.open_page(), "/normalization"))
+    expect(lesson.get_by_test_id("stSkeleton")).to_have_count(0)  # their scripts have come
     prediction = lesson.locator('[class*="st-key-prose-question-"]').first
     prediction.get_by_test_id("stRadioOption").first.click()
     expect(prediction).to_contain_text(re.compile("Right|Not quite"))
@@ -119,6 +120,7 @@ def test_practice_a_test_and_a_prediction_carry_on_where_they_were(lab):
 
     link_has(lesson, f"rounds={rounds}")
     settled(lesson)
+    prediction.scroll_into_view_if_needed()
     expect(prediction).to_have_text(verdict, use_inner_text=True)
 
     link_has(practice, "lang=en")

@@ -87,6 +87,15 @@ def predict(tab):
     return WidgetState(id=radio.id, string_value=radio.options[0])
 
 
+def report(tab, way, number, values):
+    component = next(c.id for c in tab.all("bidi_component") if c.id.endswith(f"-{way}"))
+    change = {"page": tab.page, "number": number, "values": values}
+    events = json.dumps([{"event": "change", "value": change}])
+    return WidgetState(
+        id=f"$$STREAMLIT_INTERNAL_KEY_{component}__events", json_trigger_value=events
+    )
+
+
 def is_marked(tab):
     return any("-badge[" in text.body for text in tab.all("markdown"))
 
@@ -105,13 +114,8 @@ def test_a_click_that_carries_the_old_address_does_not_undo_a_change(together):
 
 def test_a_change_and_a_click_that_queue_up_together_both_take_effect(together):
     async def send_change(tab, number, values):
-        link = tab._link_component().id
-        change = {"page": "remedies", "number": number, "values": values}
-        events = json.dumps([{"event": "change", "value": change}])
-        state = WidgetState(
-            id=f"$$STREAMLIT_INTERNAL_KEY_{link}__events", json_trigger_value=events
-        )
-        await tab._send((state,), tab._fragment_of(link))
+        state = report(tab, "link", number, values)
+        await tab._send((state,), tab._fragment_of(state.id))
 
     async def visit(tab):
         await tab.go("remedies", seed=12345)
@@ -126,6 +130,17 @@ def test_a_change_and_a_click_that_queue_up_together_both_take_effect(together):
             await tab.until_redrawn()
         assert is_marked(tab)
         assert dict(parse_qsl(tab.query))["graph"] == "ring"
+
+    together(visit, 1)
+
+
+@pytest.mark.parametrize("way", ["link", "relay"])
+def test_a_change_in_one_message_with_a_click_takes_effect(together, way):
+    async def visit(tab):
+        await tab.go("normalization")
+        await tab.rerun(report(tab, way, 1, {"rounds": "5"}), predict(tab))
+        assert is_marked(tab)
+        assert dict(parse_qsl(tab.query)) == {"rounds": "5"}
 
     together(visit, 1)
 
