@@ -28,6 +28,12 @@ def require(condition: object, complaint: str) -> None:
         raise VisitError(complaint)
 
 
+def trigger(component: str, event: str, value: object) -> WidgetState:
+    """What a component's `setTriggerValue` sends."""
+    name = f"$$STREAMLIT_INTERNAL_KEY_{component}__events"
+    return WidgetState(id=name, json_trigger_value=json.dumps([{"event": event, "value": value}]))
+
+
 class Tab:
     def __init__(self, socket: ClientConnection, url: str) -> None:
         self.socket, self.url = socket, url
@@ -78,18 +84,13 @@ class Tab:
         relays = [c for c in self.all("bidi_component") if c.id.endswith("-relay")]
         whole = values.keys() - RECEIPT - set(self.link()["inParts"])
         way = relays[0] if whole and relays else self._link_component()
-        await self._trigger(way.id, "change", change)
+        await self.rerun(trigger(way.id, "change", change))
         require(self.link()["applied"] == self._last_change, f"{values} was not applied")
 
     async def scroll_down(self) -> None:
         """What assets/stage/approach.js does on the way."""
         for waiting in [c.id for c in self.all("bidi_component") if "-approach-" in c.id]:
-            await self._trigger(waiting, "near", value=True)
-
-    async def _trigger(self, component: str, event: str, value: object) -> None:
-        name = f"$$STREAMLIT_INTERNAL_KEY_{component}__events"
-        events = json.dumps([{"event": event, "value": value}])
-        await self.rerun(WidgetState(id=name, json_trigger_value=events))
+            await self.rerun(trigger(waiting, "near", value=True))
 
     def link(self) -> dict[str, Any]:
         """What the server last told the page: `ServerState` in assets/stage/state.js."""

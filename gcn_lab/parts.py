@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from gcn_lab.language import current_language
+from gcn_lab.link_channel import LINK
 from gcn_lab.own.graph import current_own_graph
 from gcn_lab.setting import Setting, Settings, Watched
 from gcn_lab.stage.component import mount
@@ -62,17 +64,24 @@ def part(draw: Callable[[Settings], object]) -> None:
     fragment(redraw, key=key)
 
 
-def part_when_near(draw: Callable[[Settings], object], name: str) -> None:
-    """A part that waits until the reader nears it, so that the page opens sooner."""
+def parts_when_near(name: str, draws: Sequence[Callable[[Settings], object]]) -> None:
+    """Parts that wait until the reader nears them, so that the page opens sooner."""
+    parts: Parts = st.session_state[PARTS]
     reached: set[str] = st.session_state.setdefault("reached", set())
 
-    def draw_or_wait(settings: Settings) -> None:
-        if name in reached:
-            draw(settings)
-        else:
-            mount("approach", b"", f"approach-{name}", on_near_change=lambda: reached.add(name))
+    def arrive() -> None:
+        reached.add(name)
+        if fragments_running():  # all of them, as a click can have come in the same message
+            st.rerun([LINK, *parts.drawn])
 
-    part(draw_or_wait)
+    def draw_or_wait(number: int, settings: Settings) -> None:
+        if name in reached:
+            draws[number](settings)
+        elif number == 0:
+            mount("approach", b"", f"approach-{name}", on_near_change=arrive)
+
+    for number in range(len(draws)):
+        part(partial(draw_or_wait, number))
 
 
 def drop_from_link(*settings: Setting[Any]) -> None:

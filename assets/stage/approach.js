@@ -1,19 +1,12 @@
-// Holds the place of a part that is far down the page, and asks for it as the reader nears it.
+// Holds the place of parts that are far down the page, and asks for them as the reader nears.
 
 const MARGIN = "1500px";
 const RETRY_MILLISECONDS = 3000; // Streamlit drops what is sent while the server is away
-const APART_MILLISECONDS = 40; // of two fragments that ask at once, Streamlit runs only one
-
-let asked = Promise.resolve();
 
 /** @param {Component<unknown>} component */
 export function mount({ parentElement, setTriggerValue }) {
   let retry = 0;
-  const ask = () => {
-    asked = asked
-      .then(() => new Promise((next) => setTimeout(next, APART_MILLISECONDS)))
-      .then(() => setTriggerValue("near", true));
-  };
+  const ask = () => setTriggerValue("near", true);
   const observer = new IntersectionObserver((seen) => {
     clearInterval(retry);
     if (!seen[seen.length - 1].isIntersecting) return;

@@ -9,7 +9,7 @@ from gcn_core.errors import GraphError
 from gcn_core.quiz.catalogue import KINDS, SEEDS, TOPICS, plan, question
 from gcn_core.quiz.progress import due_kinds, memories
 from gcn_lab.language import _, explained
-from gcn_lab.parts import part_when_near
+from gcn_lab.parts import parts_when_near
 from gcn_lab.quiz import settings as declared
 from gcn_lab.quiz.card import practise
 from gcn_lab.quiz.notebook import notebook
@@ -65,8 +65,8 @@ def redo_due(settings: Settings) -> None:
 
 
 def closing_questions(topic: str) -> None:
-    for number in range(AT_A_LESSONS_END):
-        part_when_near(partial(_closing_question, topic, number), f"{topic}-{number}")
+    questions = [partial(_closing_question, topic, number) for number in range(AT_A_LESSONS_END)]
+    parts_when_near(topic, questions)
 
 
 def _closing_question(topic: str, number: int, settings: Settings) -> None:

@@ -1,7 +1,6 @@
 """A page whose parts rerun alone must be the page that a whole run would draw."""
 
 import asyncio
-import json
 from random import Random
 from urllib.parse import parse_qsl
 
@@ -9,6 +8,7 @@ import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.students import controls_in
+from benchmarks.tab import trigger
 from gcn_lab.outline import LESSONS
 
 SLOW_OR_ABSENT = {"communities-3000", "cora", "citeseer", "own", "own-weighted"}
@@ -89,11 +89,7 @@ def predict(tab):
 
 def report(tab, way, number, values):
     component = next(c.id for c in tab.all("bidi_component") if c.id.endswith(f"-{way}"))
-    change = {"page": tab.page, "number": number, "values": values}
-    events = json.dumps([{"event": "change", "value": change}])
-    return WidgetState(
-        id=f"$$STREAMLIT_INTERNAL_KEY_{component}__events", json_trigger_value=events
-    )
+    return trigger(component, "change", {"page": tab.page, "number": number, "values": values})
 
 
 def is_marked(tab):
@@ -141,6 +137,17 @@ def test_a_change_in_one_message_with_a_click_takes_effect(together, way):
         await tab.rerun(report(tab, way, 1, {"rounds": "5"}), predict(tab))
         assert is_marked(tab)
         assert dict(parse_qsl(tab.query)) == {"rounds": "5"}
+
+    together(visit, 1)
+
+
+def test_a_click_in_one_message_with_nearing_the_end_takes_effect(together):
+    async def visit(tab):
+        await tab.go("normalization")
+        waiting = next(c.id for c in tab.all("bidi_component") if "-approach-" in c.id)
+        await tab.rerun(predict(tab), trigger(waiting, "near", value=True))
+        assert is_marked(tab)
+        assert [button.label for button in tab.all("button")].count("Check") == 2
 
     together(visit, 1)
 
