@@ -24,6 +24,13 @@ Arguments = ParamSpec("Arguments")
 Owner = TypeVar("Owner")
 Result = TypeVar("Result")
 _lock = threading.Lock()
+_public_runs: MutableMapping[Hashable, Any] = LRUCache(64 * 2**20, getsizeof=lambda v: _size(v))
+
+
+def public(example: Example) -> Example:
+    """Graphs that everybody can open never go, so their runs share one shelf."""
+    example.derived["runs"] = _public_runs
+    return example
 
 
 def derived(compute: Callable[Arguments, Result], shelf: str = "") -> Callable[Arguments, Result]:

@@ -10,6 +10,7 @@ from gcn_core.layout import lay_out
 from gcn_core.projection import two_columns
 from gcn_core.training.dataset import Dataset
 from gcn_core.training.sources import DATASETS, is_ready, load_dataset
+from gcn_lab.derived import public
 from gcn_lab.own.graph import OWN_TITLES, own_example
 
 CITATION_GRAPHS = ("cora", "citeseer")
@@ -29,8 +30,8 @@ def example_named(name: str) -> Example:
     if name in OWN_TITLES:
         return own_example(name)
     if name in CITATION_GRAPHS:
-        return _citation_example(load_dataset(name))
-    return gallery_example(name)
+        return public(_citation_example(load_dataset(name)))
+    return public(gallery_example(name))
 
 
 @lru_cache(maxsize=len(CITATION_GRAPHS))

@@ -5,7 +5,7 @@ import gc
 import platform
 
 # Python's 700 would start several collections in every rerun. Rarer ones would pause for longer.
-COLLECT_AFTER = (10_000, 2, 70)
+COLLECT_AFTER = (10_000, 2, 15)
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 

@@ -8,6 +8,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from gcn_core.errors import GraphError
+from gcn_core.training.adam import Adam
 from gcn_core.training.dataset import Dataset
 from gcn_core.training.models import MODELS, Model, Shape
 from gcn_core.training.operators import SparseMatrix
@@ -45,7 +46,7 @@ def train(data: Dataset, recipe: Recipe, *, snapshots: bool = False) -> Iterator
     data = data.resplit(recipe.seed) if protocol.resplits else data
     S, X = SparseMatrix.of(recipe.aggregation.matrix(data.graph)), SparseMatrix.of(data.features)
     model = build_model(data, recipe)
-    optimizer = _adam(model, protocol)
+    optimizers = _optimizers(model, protocol)
     known, answers = data.split.train, data.classes[data.split.train]
     wanted, snapshot = snapshot_epochs(recipe.epochs) if snapshots else set(), None
 
@@ -53,7 +54,7 @@ def train(data: Dataset, recipe: Recipe, *, snapshots: bool = False) -> Iterator
         with torch.no_grad():
             outputs = model.eval()(S, X)
             epoch = _measured(number, outputs[-1], data)
-        optimizer.zero_grad()
+        model.zero_grad()
         scores = model.train()(S, X)[-1]
         cross_entropy(scores.index_select(0, known), answers).backward()  # type: ignore[no-untyped-call]
         if number in wanted:
@@ -61,17 +62,17 @@ def train(data: Dataset, recipe: Recipe, *, snapshots: bool = False) -> Iterator
             snapshot = take_snapshot(data, recipe.aggregation, outputs, gradients, snapshot)
             epoch = replace(epoch, snapshot=snapshot)
         yield epoch
-        optimizer.step()
+        for optimizer in optimizers:
+            optimizer.step()
 
 
-def _adam(model: Model, protocol: Protocol) -> torch.optim.Optimizer:
+def _optimizers(model: Model, protocol: Protocol) -> list[Adam]:
     first = model.weights[0]
     others = [parameter for parameter in model.parameters() if parameter is not first]
-    groups = [
-        {"params": [first], "weight_decay": WEIGHT_DECAY},
-        {"params": others, "weight_decay": WEIGHT_DECAY * protocol.decays_every_layer},
+    return [
+        Adam([first], protocol.learning_rate, WEIGHT_DECAY),
+        Adam(others, protocol.learning_rate, WEIGHT_DECAY * protocol.decays_every_layer),
     ]
-    return torch.optim.Adam(groups, lr=protocol.learning_rate, fused=True)
 
 
 def _measured(number: int, scores: Tensor, data: Dataset) -> Epoch:

@@ -12,7 +12,7 @@ from typing import Any
 import torch
 
 from gcn_core.errors import N_, GraphError
-from gcn_core.training.dataset import Dataset, karate
+from gcn_core.training.dataset import Dataset
 from gcn_core.training.recipe import Recipe
 from gcn_core.training.trainer import Epoch, train
 
@@ -77,7 +77,6 @@ def _serve(pipe: Connection) -> None:
     """However the server ends, its end of the pipe closes, and that ends this process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     torch.set_num_threads(1)
-    list(train(karate(), Recipe(epochs=1)))  # torch loads its optimizers on first use
     with suppress(EOFError, ConnectionError):
         while True:
             if request := _receive(pipe):  # None asks to stop, and can come after the end
