@@ -1,4 +1,4 @@
-"""A cache of results that lives on the graph they came from, bounded in bytes."""
+"""A cache of results that goes when the graph they came from goes, bounded in bytes."""
 
 import threading
 from collections.abc import Callable, Hashable, MutableMapping
@@ -13,6 +13,22 @@ from torch import Tensor
 from gcn_core.example import Example
 
 BYTES_AN_OBJECT = 500  # roughly what Python and torch spend around each value
+
+
+def _size(value: Any) -> int:
+    if isinstance(value, int | float):
+        return 50
+    if isinstance(value, Tensor):
+        return BYTES_AN_OBJECT + (3 * value.values().nbytes if value.is_sparse else value.nbytes)
+    if is_dataclass(value):
+        return sum(_size(getattr(value, field.name)) for field in fields(value))
+    if isinstance(value, dict):
+        return _size(list(value.values()))
+    if isinstance(value, list | tuple):
+        return BYTES_AN_OBJECT + sum(map(_size, value))
+    return len(value) + 50 if isinstance(value, str | bytes) else 50
+
+
 SHELVES: dict[str, Callable[[], MutableMapping[Hashable, Any]]] = {
     "runs": lambda: LRUCache(20 * 2**20, getsizeof=_size),
     "facts": lambda: LRUCache(12 * 2**20, getsizeof=_size),  # out of reach of a class's many seeds
@@ -24,7 +40,7 @@ Arguments = ParamSpec("Arguments")
 Owner = TypeVar("Owner")
 Result = TypeVar("Result")
 _lock = threading.Lock()
-_public_runs: MutableMapping[Hashable, Any] = LRUCache(64 * 2**20, getsizeof=lambda v: _size(v))
+_public_runs: MutableMapping[Hashable, Any] = LRUCache(64 * 2**20, getsizeof=_size)
 
 
 def public(example: Example) -> Example:
@@ -73,17 +89,3 @@ def derived_from(
         return wraps(compute)(lambda owner: cached(essence(owner)))
 
     return decorate
-
-
-def _size(value: Any) -> int:
-    if isinstance(value, int | float):
-        return 50
-    if isinstance(value, Tensor):
-        return BYTES_AN_OBJECT + (3 * value.values().nbytes if value.is_sparse else value.nbytes)
-    if is_dataclass(value):
-        return sum(_size(getattr(value, field.name)) for field in fields(value))
-    if isinstance(value, dict):
-        return _size(list(value.values()))
-    if isinstance(value, list | tuple):
-        return BYTES_AN_OBJECT + sum(map(_size, value))
-    return len(value) + 50 if isinstance(value, str | bytes) else 50

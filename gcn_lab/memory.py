@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import platform
+from collections.abc import Mapping
 
 # Python's 700 would start several collections in every rerun. Rarer ones would pause for longer.
 COLLECT_AFTER = (10_000, 2, 15)
@@ -14,8 +15,17 @@ def tune_memory() -> None:
     gc.freeze()  # later collections then skip the many objects that torch imported
     gc.set_threshold(*COLLECT_AFTER)
     if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(M_ARENA_MAX, 1)  # each rerun is a new thread, and would leave holes in its own heap
-        # A large graph's rounds are reused memory, rather than new pages from the system.
-        mallopt(M_MMAP_THRESHOLD, 32 * 2**20)
-        mallopt(M_TRIM_THRESHOLD, 64 * 2**20)
+        _tune_glibc(ctypes.CDLL(None))
+
+
+def _tune_glibc(libc: ctypes.CDLL) -> None:
+    libc.mallopt(M_ARENA_MAX, 1)  # each rerun is a new thread, and would get a heap of its own
+    libc.mallopt(M_MMAP_THRESHOLD, 2**20)
+    libc.mallopt(M_TRIM_THRESHOLD, 16 * 2**20)
+
+    def return_holes(phase: str, collection: Mapping[str, int]) -> None:
+        """Torch's aligned blocks leave holes in the heap that glibc seldom fills again."""
+        if phase == "stop" and collection["generation"] > 0:
+            libc.malloc_trim(0)
+
+    gc.callbacks.append(return_holes)

@@ -9,12 +9,14 @@ from gcn_lab.language import _, current_language
 from gcn_lab.offline import offline_style
 from gcn_lab.outline import HOME, LESSONS, STAGE, TOOLS, Page
 from gcn_lab.page import choose_language
+from gcn_lab.past_widgets import forget_past_widgets
 from gcn_lab.paths import ASSETS
 from gcn_lab.turns import TURNS
 
 
 def show_current_page() -> None:
     with TURNS.take():
+        forget_past_widgets()
         choose_language()
         # Streamlit marks the page that it chose, so each run needs copies of its own.
         menu = {name: list(map(copy, pages)) for name, pages in _menu(current_language.get())}

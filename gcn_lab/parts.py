@@ -13,6 +13,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from gcn_lab.language import current_language
 from gcn_lab.link_channel import LINK
 from gcn_lab.own.graph import current_own_graph
+from gcn_lab.past_widgets import forget_past_widgets
 from gcn_lab.setting import Setting, Settings, Watched
 from gcn_lab.stage.component import mount
 from gcn_lab.turns import TURNS
@@ -54,6 +55,7 @@ def part(draw: Callable[[Settings], object]) -> None:
     def redraw() -> None:
         alone, settings = bool(fragments_running()), Watched(parts.settings.values)
         if alone:
+            forget_past_widgets()
             parts.restore_address()
         parts.drawn[key] = None
         draw(settings)

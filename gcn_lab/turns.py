@@ -52,6 +52,11 @@ class Turns:
             starts = list(self._starts)
         return len(starts) / max(time.monotonic() - min(starts, default=0), 1)
 
+    def backlog(self) -> float:
+        """For how many seconds the rerun that has waited longest has been waiting."""
+        with self._lock:
+            return time.monotonic() - self._line[1].arrived if len(self._line) > 1 else 0
+
     @contextmanager
     def take(self) -> Iterator[None]:
         """Within a turn, this is part of it. A rerun's later turns keep its place in the line."""

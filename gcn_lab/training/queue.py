@@ -17,6 +17,7 @@ from gcn_core.training.dataset import Dataset
 from gcn_core.training.recipe import Recipe
 from gcn_core.training.trainer import Epoch
 from gcn_lab.training.worker import Crashed, Worker
+from gcn_lab.turns import TURNS
 
 CAPACITY = 32  # runs, counting the one that is training
 RESULTS_A_DATASET = 32  # of at most about 2 MB each
@@ -131,8 +132,9 @@ class TrainingQueue:
         return self._line[-1]
 
     def _drop_absent(self) -> None:
+        patience = PATIENCE_SECONDS + TURNS.backlog()  # their next look may be waiting its turn
         for ticket in [ticket for run in self._line for ticket in run.tickets]:
-            if self._clock() - ticket.seen > PATIENCE_SECONDS:
+            if self._clock() - ticket.seen > patience:
                 self.stop(ticket, "left")
 
     def _is_wanted(self, run: _Run) -> bool:

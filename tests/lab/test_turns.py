@@ -111,6 +111,22 @@ def test_the_rate_of_turns_falls_when_the_server_goes_quiet(monkeypatch):
     assert turns.a_second() == pytest.approx(1)
 
 
+def test_the_backlog_is_the_longest_wait(monkeypatch):
+    now = [100.0]
+    monkeypatch.setattr("gcn_lab.turns.time", SimpleNamespace(monotonic=lambda: now[0]))
+    turns, threads = Turns(NEVER), []
+    with turns.take():
+        now[0] += 1
+        assert turns.backlog() == 0
+        for _ in range(3):
+            threads.append(queued(turns, lambda: None))
+            now[0] += 2
+        assert turns.backlog() == 6
+    for thread in threads:
+        thread.join(PATIENCE_SECONDS)
+    assert turns.backlog() == 0
+
+
 def test_a_rerun_that_is_cut_short_hands_on_its_turn():
     turns, served = Turns(NEVER), threading.Event()
 

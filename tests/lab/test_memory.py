@@ -1,0 +1,82 @@
+"""What the server lets go of, so that a long class levels off."""
+
+import gc
+import subprocess
+import sys
+import weakref
+
+import pytest
+import torch
+from streamlit.testing.v1 import AppTest
+
+from gcn_core.example import Example
+from gcn_core.gallery import GALLERY
+from gcn_lab.derived import derived
+from gcn_lab.graphs import example_named
+
+
+def one_question_after_another(forgets):
+    import weakref
+    from functools import partial
+
+    import streamlit as st
+
+    from gcn_lab.past_widgets import forget_past_widgets
+
+    def move_on(state):
+        state["number"] += 1
+
+    if forgets:
+        forget_past_widgets()
+    callback = partial(move_on, st.session_state)
+    st.session_state.setdefault("callbacks", weakref.WeakSet()).add(callback)
+    st.button("Next", key=f"next-{st.session_state.setdefault('number', 0)}", on_click=callback)
+
+
+@pytest.mark.parametrize(("forgets", "kept"), [(True, 2), (False, 11)])
+def test_past_widgets_callbacks_are_let_go_and_the_present_one_works(forgets, kept, monkeypatch):
+    # AppTest leaves its script as the main module, which a training worker would then run.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    app = AppTest.from_function(one_question_after_another, args=(forgets,), default_timeout=60)
+    app.run()
+    for _ in range(10):
+        app.button[0].click().run()
+    gc.collect()
+    assert app.session_state["number"] == 10
+    assert len(app.session_state["callbacks"]) == kept
+
+
+class Run:
+    def __init__(self, example):
+        self.example = example
+
+    @derived
+    def result(self):
+        return torch.empty(10 * 2**20, dtype=torch.uint8)
+
+
+def test_runs_on_all_public_graphs_share_one_budget():
+    results = [weakref.ref(Run(example_named(name)).result()) for name in GALLERY]
+    assert [result() is not None for result in results] == [False] * (len(GALLERY) - 6) + [True] * 6
+
+
+def test_runs_on_a_private_graph_go_with_it():
+    village = example_named("village")
+    run = Run(Example(village.graph, village.positions, village.groups))
+    result = weakref.ref(run.result())
+    assert result() is run.result()
+    del run
+    gc.collect()
+    assert result() is None
+
+
+def test_training_does_not_load_torchs_compiler():
+    program = """
+import sys
+from gcn_core.training.dataset import karate
+from gcn_core.training.recipe import Recipe
+from gcn_core.training.trainer import train
+list(train(karate(), Recipe(epochs=2)))
+print("torch._dynamo" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
