@@ -115,8 +115,10 @@ def unfold(page):
         frames_pass(page)
         expect(unfilled).to_have_count(0)  # the server sends the contents now
         settled(page)
+    # Far off the screen, a transition stays in the list after it has finished.
     page.wait_for_function(
-        "document.getAnimations().every((a) => a.effect.getTiming().iterations === Infinity)"
+        """document.getAnimations().every(
+            (a) => a.playState === 'finished' || a.effect.getTiming().iterations === Infinity)"""
     )
 
 
