@@ -20,6 +20,7 @@ def tune_memory() -> None:
 
 def _tune_glibc(libc: ctypes.CDLL) -> None:
     libc.mallopt(M_ARENA_MAX, 1)  # each rerun is a new thread, and would get a heap of its own
+    # Left alone, glibc raises both limits after one large tensor, and then keeps what is freed.
     libc.mallopt(M_MMAP_THRESHOLD, 2**20)
     libc.mallopt(M_TRIM_THRESHOLD, 16 * 2**20)
 
