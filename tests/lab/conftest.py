@@ -1,6 +1,7 @@
 import asyncio
 import json
 import struct
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 
@@ -10,6 +11,12 @@ import pytest
 from benchmarks.tab import open_tab
 from gcn_lab.stage import component
 from tests.servers import lab_server
+
+
+@pytest.fixture(autouse=True)
+def main_module_restored(monkeypatch):
+    """AppTest leaves its script as the main module, which a training worker would then run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture

@@ -34,9 +34,7 @@ def one_question_after_another(forgets):
 
 
 @pytest.mark.parametrize(("forgets", "kept"), [(True, 2), (False, 11)])
-def test_past_widgets_callbacks_are_let_go_and_the_present_one_works(forgets, kept, monkeypatch):
-    # AppTest leaves its script as the main module, which a training worker would then run.
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+def test_past_widgets_callbacks_are_let_go_and_the_present_one_works(forgets, kept):
     app = AppTest.from_function(one_question_after_another, args=(forgets,), default_timeout=60)
     app.run()
     for _ in range(10):
