@@ -10,7 +10,7 @@ from benchmarks.warm import warm_server
 from gcn_lab.outline import LESSONS, PLAYGROUND, Page
 from tests.chromium import chromium
 
-VISITS = 5
+VISITS = 15  # with 5, a ratio moves by up to 0.35 from run to run
 OPEN = """() => {
     const boxes = [...document.querySelectorAll('[class*="st-key-stage-"]')];
     const finished = document.querySelector('[data-test-script-state="notRunning"]');
