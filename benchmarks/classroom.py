@@ -1,9 +1,10 @@
-"""A class on one server, beside a plain Streamlit page. CLASS_SIZE and CLASS_SECONDS change it."""
+"""A class beside a plain Streamlit page. CLASS_SIZE, CLASS_SECONDS and CLASS_COPIES change it."""
 
 import asyncio
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -18,6 +19,7 @@ from tests.chromium import chromium
 from tests.servers import script_server
 
 VISITORS = int(os.environ.get("CLASS_SIZE", 100))
+COPIES = int(os.environ.get("CLASS_COPIES", 1))
 EAGER_VISITORS, FLAT_OUT_SECONDS = 30, 20
 SLOWEST_MS, MOST_MB, MOST_GROWTH, SPEED_UP = 500, 1500, 2, 8
 PLAIN_PAGE = Path(__file__).with_name("plain_page.py")
@@ -29,17 +31,19 @@ def measure() -> Iterator[Result]:
     with TemporaryDirectory() as empty, script_server(PLAIN_PAGE, cwd=Path(empty)) as plain:
         with chromium() as browser:
             plain_bytes = first_visit(browser, plain.url, ".gtitle")
-        plain_rate = asyncio.run(flat_out(plain, EAGER_VISITORS, FLAT_OUT_SECONDS, "plain"))
-        plain_rush = asyncio.run(arrive_at_once(plain, VISITORS, plain=True))
+        plain_rate = asyncio.run(flat_out([plain], EAGER_VISITORS, FLAT_OUT_SECONDS, "plain"))
+        plain_rush = asyncio.run(arrive_at_once([plain], VISITORS, plain=True))
         plain_memory = memory_of(plain)
 
-    with warm_server() as lab:
-        lesson = asyncio.run(hold_class(lab, VISITORS, seconds))
-        rate = asyncio.run(flat_out(lab, EAGER_VISITORS, FLAT_OUT_SECONDS, "playground"))
-        rush = asyncio.run(arrive_at_once(lab, VISITORS))
+    with ExitStack() as running:
+        copies = [running.enter_context(warm_server()) for _copy in range(COPIES)]
+        lesson = asyncio.run(hold_class(copies, VISITORS, seconds))
+        rate = asyncio.run(flat_out(copies, EAGER_VISITORS, FLAT_OUT_SECONDS, "playground"))
+        rush = asyncio.run(arrive_at_once(copies, VISITORS))
         with chromium() as browser:
-            lab_bytes = first_visit(browser, f"{lab.url}/playground", "[data-round]")
-        logged = ["a traceback in the server's log"] * lab.log().count("Traceback")
+            lab_bytes = first_visit(browser, f"{copies[0].url}/playground", "[data-round]")
+        tracebacks = sum(copy.log().count("Traceback") for copy in copies)
+        logged = ["a traceback in the server's log"] * tracebacks
 
     errors = [*lesson.errors, *rate.errors, *rush.errors, *logged]
     plain_errors = [*plain_rate.errors, *plain_rush.errors]

@@ -1,7 +1,7 @@
-"""Many students on one server: at a class's pace, flat out, or all arriving at once."""
+"""Many students on copies of a server: at a class's pace, flat out, or all arriving at once."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
@@ -30,12 +30,13 @@ class Tally:
 
 
 Visit = Callable[[Tab, int], Awaitable[None]]
+Copies = Sequence[Server]
 
 
-async def _together(server: Server, visit: Visit, numbers: Iterable[int], tally: Tally) -> Tally:
+async def _together(copies: Copies, visit: Visit, numbers: Iterable[int], tally: Tally) -> Tally:
     async def one(number: int) -> None:
         try:
-            async with open_tab(server.url) as tab:
+            async with open_tab(copies[number % len(copies)].url) as tab:
                 await visit(tab, number)
         except (VisitError, WebSocketException, OSError) as error:
             tally.errors.append(f"visitor {number}: {error!r}")
@@ -55,7 +56,7 @@ def memory_of(server: Server) -> int:
     return total
 
 
-async def hold_class(server: Server, visitors: int, seconds: float) -> Tally:
+async def hold_class(copies: Copies, visitors: int, seconds: float) -> Tally:
     tally, end = Tally(), perf_counter() + FILING_IN_SECONDS + seconds
 
     async def study(tab: Tab, number: int) -> None:
@@ -86,25 +87,25 @@ async def hold_class(server: Server, visitors: int, seconds: float) -> Tally:
 
     async def weigh() -> None:
         while perf_counter() < end:
-            tally.memory.append(memory_of(server))
+            tally.memory.append(sum(map(memory_of, copies)))
             await asyncio.sleep(1)
 
     await asyncio.gather(
-        _together(server, train, range(TRAINERS), tally),
-        _together(server, study, range(TRAINERS, visitors), tally),
+        _together(copies, train, range(TRAINERS), tally),
+        _together(copies, study, range(TRAINERS, visitors), tally),
         weigh(),
     )
     return tally
 
 
-async def arrive_at_once(server: Server, visitors: int, *, plain: bool = False) -> Tally:
+async def arrive_at_once(copies: Copies, visitors: int, *, plain: bool = False) -> Tally:
     async def arrive(tab: Tab, number: int) -> None:
         await (_open_plain(tab, number) if plain else Student(tab, 1000 + number).arrive())
 
-    return await _together(server, arrive, range(visitors), Tally())
+    return await _together(copies, arrive, range(visitors), Tally())
 
 
-async def flat_out(server: Server, visitors: int, seconds: float, visit: str) -> Tally:
+async def flat_out(copies: Copies, visitors: int, seconds: float, visit: str) -> Tally:
     """Each visitor acts again as soon as they are answered. `visit` is a key of `EAGER`."""
     tally, end = Tally(), perf_counter() + seconds
 
@@ -114,7 +115,7 @@ async def flat_out(server: Server, visitors: int, seconds: float, visit: str) ->
             await act()
             tally.waits.append((perf_counter() - start, visit))
 
-    return await _together(server, hurry, range(visitors), tally)
+    return await _together(copies, hurry, range(visitors), tally)
 
 
 async def _open_plain(tab: Tab, number: int) -> None:
