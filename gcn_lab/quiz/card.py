@@ -157,9 +157,14 @@ def practise(
                     mount(
                         "attempts", as_json(notebook().for_browser()), f"attempts-{place}", width=1
                     )
+        # Each holds its place when absent. Feedback that moved would show twice for a moment.
         if unreadable:
             st.info(unreadable, icon=":material/edit:")
-        if not solved:
+        else:
+            st.empty()
+        if solved:
+            st.empty()
+        else:
             hint(question)
         if result:
             feedback(question, result)

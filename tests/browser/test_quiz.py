@@ -63,6 +63,25 @@ def test_a_slip_is_named_and_the_progress_survives_a_reload(page):
     expect(page.get_by_text("is trained for")).to_be_visible()
 
 
+def test_feedback_keeps_its_place_while_the_hint_and_notices_come_and_go(page):
+    """Streamlit draws a part that moves before it removes the old one, so it would show twice."""
+    layers, epochs = layers_and_epochs(visit(page, HOPS))
+    hint, solution = (
+        page.locator("details", has_text=name) for name in ("Hint", "Worked solution")
+    )
+    hint.locator("summary").click()
+    answer(page, epochs)
+    first_drawn = solution.element_handle()
+    expect(hint).to_have_attribute("open", "")
+    for reply, verdict in [("many", "could not be read"), (layers, "Right")]:
+        answer(page, reply)
+        expect(page.get_by_test_id("stAlert").filter(has_text=verdict)).to_be_visible()
+        settled(page)
+        assert solution.evaluate("(now, first) => now === first", first_drawn)
+    expect(page.get_by_text(f"so the answer is {layers}")).to_be_visible()
+    expect(hint).to_have_count(0)
+
+
 def test_two_tabs_add_to_the_same_progress(page):
     tabs = [visit(tab, HOPS) for tab in (page, page.context.new_page())]
     for count, tab in enumerate(tabs, 1):
