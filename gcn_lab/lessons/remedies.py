@@ -128,8 +128,20 @@ def _presets() -> list[Preset]:
             _("The groups are still apart. Now drag the rounds to 128, then drag p."),
         ),
         Preset(
+            _("The fastest p"),
+            {REMEDY: "reweighted", GRAPH: "ring", FEATURES: "random", P: 0.8, ROUNDS: 7},
+            _(
+                "On this ring, 0.8 is the fastest p. Drag it either way, and the curve falls more slowly."
+            ),
+        ),
+        Preset(
             _("A limit that remembers"),
             {REMEDY: "restart", ROUNDS: 128},
             _("After 128 rounds the groups are still there. Drag α to 0 to lose them."),
+        ),
+        Preset(
+            _("Spread, but on a line"),
+            {REMEDY: "pairnorm", ROUNDS: 128},
+            _("PairNorm keeps the dots apart, but only the slowest pattern is left."),
         ),
     ]
