@@ -6,7 +6,6 @@ from functools import cache
 import streamlit as st
 
 from gcn_lab.language import _, current_language
-from gcn_lab.offline import offline_style
 from gcn_lab.outline import HOME, LESSONS, STAGE, TOOLS, Page
 from gcn_lab.page import choose_language
 from gcn_lab.past_widgets import forget_past_widgets
@@ -23,7 +22,6 @@ def show_current_page() -> None:
         current = st.navigation(menu, position="top")
         st.set_page_config(f"{current.title} · GCN Lab", _asset("logo.svg"), layout="wide")
         st.logo(_asset("wordmark.svg"))
-        st.html(f"<style>{offline_style()}</style>")
         current.run()
 
 

@@ -1,12 +1,17 @@
-// When the server comes back, it may know nothing of this page. The browser tells it.
+// Says when the server is away. One that comes back may know nothing of this page, and is told.
 
-import { commit, isUnconfirmed } from "./state.js";
+import { element, setText } from "./dom.js";
+import { commit, isUnconfirmed, ready, word } from "./state.js";
 
 const STATE = "data-test-connection-state";
 const IDLE = `[${STATE}="CONNECTED"][data-test-script-state="notRunning"]`;
 const REPEAT_MILLISECONDS = 2000;
 
 let bookmark = "";
+
+// A screen reader announces a change only in a region that was there before it.
+const notice = element("div", { class: "lab-offline", role: "status" });
+document.body.append(notice);
 
 /** @param {string} text The student's place in the quizzes, as the server last gave it. */
 export function keepBookmark(text) {
@@ -24,5 +29,7 @@ setInterval(() => {
 // A commit repeats every change that was not confirmed.
 new MutationObserver((records) => {
   const app = /** @type {Element} */ (records[0].target);
-  if (bookmark && app.getAttribute(STATE) === "CONNECTED") commit({ bookmark });
+  const connected = app.getAttribute(STATE) === "CONNECTED";
+  ready.then(() => setText(notice, connected ? "" : word("serverAway")));
+  if (bookmark && connected) commit({ bookmark });
 }).observe(document.body, { subtree: true, attributeFilter: [STATE] });

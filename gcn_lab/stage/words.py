@@ -10,6 +10,10 @@ def browser_words() -> dict[str, str]:
         "speed": _("Speed"),
         "back": _("One step back"),
         "forward": _("One step forward"),
+        "serverAway": _(
+            "The server is away. You can still move through the rounds; "
+            "other changes will show when it is back."
+        ),
         "tryThis": _("Try this"),
         "offChart": _("{count} off the chart"),
         "from": _("from {node}"),

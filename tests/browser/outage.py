@@ -13,7 +13,7 @@ OUTAGE_ERRORS = re.compile(
 
 
 def offline_notice(page):
-    return page.locator(".stApp").evaluate("(app) => getComputedStyle(app, '::after').content")
+    return page.locator(".lab-offline").and_(page.get_by_role("status"))
 
 
 def disconnected(page):

@@ -64,13 +64,14 @@ def test_a_page_scrubs_without_its_server_and_its_changes_arrive_after_the_resta
     use(owner, LARGE)
     visit(owner, "/playground?graph=own&rounds=2")
     owners_numbers, numbers = arithmetic(owner).text_content(), arithmetic(page).inner_text()
-    assert offline_notice(page) == "none"
+    expect(offline_notice(page)).to_be_empty()
 
     with ExitStack() as outage:
         # By this message, Streamlit would have put its dialog over the page.
         with page.expect_console_message(lambda message: "not responding" in message.text):
             outage.enter_context(lab.away_from(page, owner))
-        assert "The server is away" in offline_notice(page)
+        expect(offline_notice(page)).to_contain_text("The server is away")
+        expect(offline_notice(page)).to_be_in_viewport()
         expect(page.get_by_role("dialog")).to_have_count(0)
         scrub(page, 0.35)
         assert arithmetic(page).inner_text() != numbers
@@ -79,7 +80,7 @@ def test_a_page_scrubs_without_its_server_and_its_changes_arrive_after_the_resta
 
     for parameter in (f"rounds={rounds}", "norm=sum", "seed=7"):
         link_has(page, parameter)
-    assert offline_notice(page) == "none"
+    expect(offline_notice(page)).to_be_empty()
     fresh = visit(lab.open_page(), page.url)
     expect(arithmetic(page)).to_have_text(arithmetic(fresh).text_content())
 
