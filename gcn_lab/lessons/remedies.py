@@ -131,7 +131,8 @@ def _presets() -> list[Preset]:
             _("The fastest p"),
             {REMEDY: "reweighted", GRAPH: "ring", FEATURES: "random", P: 0.8, ROUNDS: 7},
             _(
-                "On this ring, 0.8 is the fastest p. Drag it either way, and the curve falls more slowly."
+                "On this ring, 0.8 is the fastest p. "
+                "Drag it either way, and the curve falls more slowly."
             ),
         ),
         Preset(
