@@ -65,7 +65,7 @@ def test_keys_work_the_controls_and_the_focus_survives_each_rerun(page):
         (page.get_by_role("checkbox", name="Self-loops"), "Space", "loops=0"),
         (page.get_by_role("combobox", name="Graph"), "ArrowDown", "graph=roads"),
         (page.get_by_role("slider"), "ArrowRight", "rounds=2"),
-        (page.get_by_role("button", name="Original order"), "Enter", "(?!.*shuffle=1).*"),
+        (page.get_by_role("button", name="Original order"), "Enter", "shuffle=0"),
     ]:
         control.press(key)
         link_has(page, parameter)
