@@ -210,9 +210,11 @@ class Visit:
         if tool.get("kind") == "trainer":
             await self.look()
         elif tool.get("kind") == "practice":
-            start = self.question_seed if tool.get("anyStart") else 0
-            for name, kinds in tool["places"].items():
-                self.kinds[name] = kinds[start % len(kinds) :] + kinds[: start % len(kinds)]
+            lessons = tool["lessons"]  # as for a student who has read them all
+            self.kinds[tool["place"]] = lessons[self.question_seed % len(lessons)][1]
+            await self.pose(tool["place"])
+        elif tool.get("kind") == "closing-questions":
+            self.kinds |= tool["places"]
             await asyncio.gather(*map(self.pose, tool["places"]))
 
     async def pose(self, name: str) -> None:

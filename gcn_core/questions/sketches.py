@@ -83,5 +83,14 @@ def written(value: float, places: int = 3) -> str:
     return f"{round(value, places) + 0.0:g}".replace("-", "−")
 
 
+def signed(value: float, places: int = 3) -> str:
+    """As a term of a sum or a product: in brackets if it is negative."""
+    return f"({written(value, places)})" if value < 0 else written(value, places)
+
+
+def row(values: Iterable[float]) -> str:
+    return f"({', '.join(map(written, values))})"
+
+
 def matrix(S: Tensor) -> Matrix:
     return Matrix(tuple(tuple(written(entry, 2) for entry in row) for row in S.tolist()))

@@ -1,8 +1,12 @@
-"""`gcn-lab quiz`: questions for Moodle, for paper, or for another program."""
+"""`gcn-lab quiz`: questions for Moodle or Canvas, for paper, or for another program."""
 
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
+
+BANKS = ("moodle-xml", "qti")
 
 
 class Terse(click.Command):
@@ -16,20 +20,20 @@ class Terse(click.Command):
 
 
 @click.command(cls=Terse)
-@click.option("--count", default=20, help="Questions, from 1 to 1000.")
+@click.option("--count", type=int, help="Questions, from 1 to 1000. The default is 20.")
 @click.option(
     "--seed",
-    default=1,
     type=click.IntRange(0),
-    help="A seed gives the same problems in every language.",
+    help="A seed gives the same problems in every language. The default is 1; a bank's is random.",
 )
 @click.option("--lang", default="en", help="en, zh-Hant or zh-Hans.")
 @click.option(
     "--format",
     "form",
     default="gift",
-    type=click.Choice(["gift", "html", "json"]),
-    help="gift is for Moodle, and html is a printable worksheet.",
+    type=click.Choice(["gift", "html", "json", *BANKS]),
+    help="gift is a quiz for Moodle, and html a worksheet. moodle-xml and qti (a zip for Canvas) "
+    "are banks, with many variants of each kind of question.",
 )
 @click.option(
     "--topic",
@@ -39,46 +43,89 @@ class Terse(click.Command):
 )
 @click.option("--level", type=click.IntRange(1, 3), help="Only this level; 1 is the easiest.")
 @click.option(
+    "--kind",
+    "kinds",
+    multiple=True,
+    help="In a bank, only this kind of question, such as fill-row. Repeat it for several.",
+)
+@click.option(
+    "--variants", type=int, help="Of each kind in a bank, from 1 to 100. The default is 20."
+)
+@click.option(
     "--edition",
-    default=1,
     type=click.IntRange(1),
-    help="Of the questions. A later one has more kinds, and so other quizzes for the same seed.",
+    help="Of the questions. A later one has more kinds, and so other quizzes for the same seed. "
+    "The default is 1; a bank's is the latest.",
 )
 @click.option("--key", is_flag=True, help="With --format html, the worksheet's answer key.")
 @click.option("--output", metavar="FILE", help="Write to FILE instead of printing.")
 def quiz(
-    count: int,
-    seed: int,
+    count: int | None,
+    seed: int | None,
     lang: str,
     form: str,
     topics: tuple[str, ...],
     level: int | None,
-    edition: int,
+    kinds: tuple[str, ...],
+    variants: int | None,
+    edition: int | None,
     key: bool,
     output: str | None,
 ) -> None:
-    """Generate quiz questions, each with its graph, as UTF-8."""
+    """Generate quiz questions, each with its graph."""
     if key and form != "html":
-        raise click.ClickException("--key needs --format html. GIFT and JSON hold their answers.")
+        raise click.ClickException("--key needs --format html. The others hold their answers.")
+    if form in BANKS and count is not None:
+        raise click.ClickException("A bank has no --count. Use --variants, and --topic or --kind.")
+    if form not in BANKS and (kinds or variants is not None):
+        raise click.ClickException("--kind and --variants need --format moodle-xml or qti.")
+    if form == "qti" and output is None and sys.stdout.isatty():
+        raise click.ClickException("QTI is a zip file. Name it with --output.")
     import torch
 
     from gcn_core.errors import GraphError, chosen
-    from gcn_lab.quiz import catalogue
-    from gcn_lab.quiz.exports import answer_key, as_gift, as_json, worksheet
+    from gcn_lab.quiz import banks, catalogue, exports
     from gcn_lab.state.language import LANGUAGES, current_language
 
     torch.set_num_threads(1)  # as in the server, so that a seed gives the same curves in both
-    try:
-        chosen(LANGUAGES, lang)
-        questions = catalogue.quiz(count, seed, topics, level or 0, edition=edition)
-    except GraphError as error:
-        raise click.ClickException(str(error)) from error
-    export = {"gift": as_gift, "html": answer_key if key else worksheet, "json": as_json}[form]
     before = current_language.set(lang)
     try:
-        data = export(questions).encode()
+        chosen(LANGUAGES, lang)
+        if form in BANKS:
+            names = _bank_kinds(kinds, topics, level or 0, edition)
+            own_seed = banks.secret_seed() if seed is None else seed
+            bank = banks.bank(
+                names, banks.USUAL_VARIANTS if variants is None else variants, own_seed
+            )
+            data = exports.as_qti(bank) if form == "qti" else exports.as_moodle_xml(bank)
+        else:
+            count, seed = 20 if count is None else count, 1 if seed is None else seed
+            questions = catalogue.quiz(count, seed, topics, level or 0, edition=edition or 1)
+            paper = exports.answer_key if key else exports.worksheet
+            write = {"gift": exports.as_gift, "html": paper, "json": exports.as_json}[form]
+            data = write(questions).encode()
+    except GraphError as error:
+        raise click.ClickException(str(error)) from error
     finally:
         current_language.reset(before)
+    _deliver(data, output)
+
+
+def _bank_kinds(
+    kinds: Sequence[str], topics: Sequence[str], level: int, edition: int | None
+) -> Sequence[str]:
+    from gcn_core.errors import chosen
+    from gcn_lab.quiz.catalogue import LATEST_EDITION, kinds_of
+
+    offered = [
+        name for names in kinds_of(topics, level, edition or LATEST_EDITION) for name in names
+    ]
+    for kind in kinds:
+        chosen(dict.fromkeys(offered), kind)
+    return kinds or offered
+
+
+def _deliver(data: bytes, output: str | None) -> None:
     if output is None:
         click.echo(data, nl=False)  # as bytes, whatever the terminal's encoding
         return

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from gcn_core.questions.question import Choices, Nodes, Numbers
+from gcn_lab.quiz.banks import SEEDS_TRIED, different
 from gcn_lab.quiz.cards import question_figure
 from gcn_lab.quiz.catalogue import question
 from gcn_lab.quiz.exports.markup import HTML
@@ -14,21 +15,12 @@ from gcn_lab.state.kinds import Settings, Spec
 
 BANK = "question"  # the figure whose states are listed here, and not found from its controls
 VARIANTS = 23  # a prime, so that kinds which take turns still meet all their variants
-SEEDS_TRIED = 500
 
 
 @cache
 def seeds_of(kind: str) -> list[int]:
     """The first seeds that give different questions. A kind may have fewer than VARIANTS."""
-    found: dict[str, int] = {}
-    for seed in range(SEEDS_TRIED):
-        problem = question(kind, seed).problem
-        edges = problem.example and problem.example.graph.edges.tolist()
-        shown = problem.answer, problem.details, edges, problem.values, problem.curves
-        found.setdefault(repr(shown), seed)
-        if len(found) == VARIANTS:
-            break
-    return list(found.values())
+    return [asked.seed for asked in different(kind, range(SEEDS_TRIED), VARIANTS)]
 
 
 def key_of(answer: Numbers | Choices | Nodes, named: Callable[[str], str] = slip_words) -> Spec:

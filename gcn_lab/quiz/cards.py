@@ -49,7 +49,7 @@ def _picture(problem: Problem) -> Spec:
             view |= {"values": torch.tensor(problem.values).double(), "tags": "values"}
         if isinstance(problem.answer, Nodes):
             view |= {"toggles": PICKED.name, "caption": _("Click the nodes to pick them.")}
-        return stage([view], height=250)
+        return stage([view], height=220)
     if not problem.curves:
         return stage()
     lines = [
@@ -66,7 +66,7 @@ def _picture(problem: Problem) -> Spec:
     last = max(map(len, problem.curves.values())) - 1
     chart = {"series": lines, "x": (0, last), "y": (0, 104)}
     labels = {"xLabel": _("epoch"), "yLabel": _("% of nodes right")}
-    return stage([chart_view(_("Accuracy"), chart | labels)], height=230)
+    return stage([chart_view(_("Accuracy"), chart | labels)], height=220)
 
 
 @dataclass(frozen=True)

@@ -43,12 +43,8 @@ def question(kind: str, seed: int) -> Question:
     return Question(found, seed, found.make(Random(f"{kind}/{seed}")))
 
 
-def plan(
-    count: int, seed: int, topics: Sequence[str] = (), level: int = 0, edition: int = 1
-) -> list[tuple[str, int]]:
-    """Kinds and their seeds. Topics take turns; no topics means all, and level 0 means any."""
-    if not 1 <= count <= MOST_QUESTIONS:
-        raise GraphError("A quiz has from 1 to {most} questions.", most=MOST_QUESTIONS)
+def kinds_of(topics: Sequence[str], level: int, edition: int) -> list[list[str]]:
+    """For each topic that has any. No topics means all, and level 0 means any."""
     if not 1 <= edition <= LATEST_EDITION:
         raise GraphError(
             "There is no edition {edition} of the questions here: the latest is {latest}. "
@@ -58,15 +54,31 @@ def plan(
         )
     for topic in topics:
         chosen(TOPICS, topic)
-    random, pools = Random(f"quiz/{seed}"), []
-    for topic, kinds in TOPICS.items():
-        names = [
-            kind.name for kind in kinds if level in (0, kind.level) and kind.edition <= edition
-        ]
-        if names and (topic in topics or not topics):
-            pools.append(cycle(random.sample(names, len(names))))
-    if not pools:
+    fitting = [
+        [kind for kind in kinds if level in (0, kind.level)]
+        for topic, kinds in TOPICS.items()
+        if topic in topics or not topics
+    ]
+    if not any(fitting):
         raise GraphError("These topics have no questions at that level.")
+    names = [[kind.name for kind in kinds if kind.edition <= edition] for kinds in fitting]
+    if not any(names):
+        raise GraphError(
+            "Edition {edition} has no such questions. Choose edition {latest}.",
+            edition=edition,
+            latest=LATEST_EDITION,
+        )
+    return list(filter(None, names))
+
+
+def plan(
+    count: int, seed: int, topics: Sequence[str] = (), level: int = 0, edition: int = 1
+) -> list[tuple[str, int]]:
+    """Kinds and their seeds. Topics take turns."""
+    if not 1 <= count <= MOST_QUESTIONS:
+        raise GraphError("A quiz has from 1 to {most} questions.", most=MOST_QUESTIONS)
+    random = Random(f"quiz/{seed}")
+    pools = [cycle(random.sample(names, len(names))) for names in kinds_of(topics, level, edition)]
     turns = islice(cycle(random.sample(pools, len(pools))), count)
     return [(next(pool), random.randrange(SEEDS)) for pool in turns]
 

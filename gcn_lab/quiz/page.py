@@ -1,14 +1,16 @@
-"""The quiz page, and the questions that close a lesson."""
+"""The quiz page."""
 
 from collections.abc import Callable
 from urllib.parse import urlencode
 
 from gcn_core.errors import N_, GraphError
 from gcn_core.questions.question import Question
-from gcn_lab.quiz import catalogue, classroom, exam, exports
+from gcn_lab.quiz import classroom, exam, exports
+from gcn_lab.quiz.bank_form import DOWNLOADS, bank_tool
 from gcn_lab.quiz.cards import card_words, check, question_figure
-from gcn_lab.quiz.catalogue import KINDS, LATEST_EDITION, plan
+from gcn_lab.quiz.catalogue import LATEST_EDITION, plan
 from gcn_lab.quiz.overview import attempts_in, overview, overview_tool
+from gcn_lab.quiz.practice import due_tool, practice_tool
 from gcn_lab.quiz.settings import (
     COUNT,
     EDITION,
@@ -28,7 +30,6 @@ from gcn_lab.views.page import Action, Figure, Page, still
 from gcn_lab.views.remarks import note_view
 from gcn_lab.views.stage import stage
 
-AT_A_LESSONS_END = 2
 LATEST = as_link({EDITION: LATEST_EDITION})
 EXPORTS: dict[str, tuple[str, Callable[[list[Question]], str]]] = {
     "worksheet.html": (N_("Worksheet"), exports.worksheet),
@@ -36,20 +37,6 @@ EXPORTS: dict[str, tuple[str, Callable[[list[Question]], str]]] = {
     "quiz.gift.txt": ("Moodle GIFT", exports.as_gift),
     "quiz.json": ("JSON", exports.as_json),
 }
-
-
-def _practice(settings: Settings) -> Spec:
-    planned = plan(4 * len(KINDS), 0, settings[TOPICS], int(settings[LEVEL]), LATEST_EDITION)
-    return {
-        "kind": "practice",
-        "places": {"practice": [kind for kind, _seed in planned]},
-        "anyStart": True,
-    }
-
-
-def _due(_settings: Settings) -> Spec:
-    nothing = _("Nothing is due. A missed question returns here at once, and a solved one in time.")
-    return {"kind": "due", "words": {"nothing": nothing}}
 
 
 def _class_link(settings: Settings) -> Spec:
@@ -73,14 +60,19 @@ def _export(write: Callable[[list[Question]], str]) -> Action:
     return lambda settings, _body: write(paper_of(settings).questions(""))
 
 
-TOOLS = {"practise": _practice, "test": exam.exam_tool, "due": _due, "progress": overview_tool}
+TOOLS = {
+    "practise": practice_tool,
+    "test": exam.exam_tool,
+    "due": due_tool,
+    "progress": overview_tool,
+}
 
 
 def _paper_controls(settings: Settings) -> list[Spec]:
     topic, count = TOPICS.menu(settings[TOPICS]), COUNT.control() | {"kind": "number"}
     seed = SEED.control() | {"kind": "number", "label": _("Seed")}
     return {
-        "practise": [topic, LEVEL.control()],
+        "practise": [TOPICS.menu(settings[TOPICS], read_first=True), LEVEL.control()],
         "test": [topic, LEVEL.control(), count, SEED.control() | {"label": _("New test")}],
         "teacher": [LEVEL.control(), count, seed, VARIANTS.control(), TOPICS.pills()],
     }.get(settings[MODE], [])
@@ -89,7 +81,9 @@ def _paper_controls(settings: Settings) -> list[Spec]:
 def quiz_figure(settings: Settings) -> Spec:
     """A paper that the visitor changes is a new one, and so of the latest edition."""
     choices = [control | {"sets": LATEST} for control in _paper_controls(settings)]
-    controls, paper = [MODE.control(), {"kind": "break"}, *choices], paper_of(settings)
+    controls, paper = [MODE.control(), *choices], paper_of(settings)
+    if settings[MODE] != "practise":
+        controls.insert(1, {"kind": "break"})
     try:
         if choices:
             plan(paper.count, paper.seed, paper.topics, paper.level, LATEST_EDITION)
@@ -97,14 +91,6 @@ def quiz_figure(settings: Settings) -> Spec:
         return stage([note_view(explained(error))], controls=controls)
     tool = TOOLS[settings[MODE]](settings) if settings[MODE] in TOOLS else None
     return stage(controls=controls, tool=tool and tool | {"cardWords": card_words()})
-
-
-def closing_questions(topic: str) -> Figure:
-    """The easiest kinds come first, and no two places show the same kind."""
-    kinds = [kind.name for kind in sorted(catalogue.TOPICS[topic], key=lambda kind: kind.level)]
-    places = {f"{topic}-{i}": kinds[i::AT_A_LESSONS_END] for i in range(AT_A_LESSONS_END)}
-    tool = {"kind": "practice", "places": places}
-    return still(lambda: stage(tool=tool | {"cardWords": card_words()}))
 
 
 QUIZ = Page(
@@ -115,6 +101,7 @@ QUIZ = Page(
         "question": Figure(question_figure, reads=(KIND, SEED)),
         "class-link": Figure(_class_link, reads=PAPER),
         "quiz-files": still(_export_buttons),
+        "course-bank": still(lambda: stage(tool=bank_tool())),
         "marking": still(lambda: stage(tool=classroom.marking_tool())),
     },
     (MODE, *PAPER, PICKED),
@@ -127,6 +114,7 @@ QUIZ = Page(
         "overview": overview,
         "attempts-in": attempts_in,
         **{name: _export(write) for name, (_title, write) in EXPORTS.items()},
+        **DOWNLOADS,
     },
     common=(),
     frames=(MODE,),

@@ -29,8 +29,10 @@ class Topics(Setting[tuple[str, ...]]):
     def format(self, value: tuple[str, ...]) -> str:
         return ".".join(value) or "all"
 
-    def menu(self, now: tuple[str, ...]) -> Spec:
-        options = {"all": N_("All topics"), **TOPIC_TITLES}
+    def menu(self, now: tuple[str, ...], *, read_first: bool = False) -> Spec:
+        """In practice, choosing no topic means the lessons read, so all must be named."""
+        every = self.format(tuple(KINDS_BY_TOPIC)) if read_first else "all"
+        options = {"all": N_("The lessons I have read"), every: N_("All topics"), **TOPIC_TITLES}
         options.setdefault(self.format(now), _("{count} topics", count=len(now)))
         return Choice(self.name, self.label, "all", options, menu=True).control()
 

@@ -8,7 +8,8 @@ from gcn_lab.lessons.course import LESSONS
 from gcn_lab.lessons.playground.page import HOME, PLAYGROUND
 from gcn_lab.own.page import YOUR_GRAPH
 from gcn_lab.present.page import PRESENT, STAGE
-from gcn_lab.quiz.page import QUIZ, closing_questions
+from gcn_lab.quiz.page import QUIZ
+from gcn_lab.quiz.practice import closing_questions
 from gcn_lab.state.paths import ROOT
 from gcn_lab.views.page import Page, still
 

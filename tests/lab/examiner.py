@@ -4,6 +4,7 @@ Each function gives the outcome of the RIGHT method and of each slip: a number, 
 set of nodes, or the set of options that it fits.
 """
 
+import re
 from fractions import Fraction
 from functools import cache
 from itertools import permutations
@@ -388,6 +389,121 @@ def read_plot(s):
         "it-does-fit": holding({"run-fails": training > 0.85}),
         "overfitting-needs-a-gap": holding({"run-overfits": not verdicts["run-overfits"]}),
         "validation-decides": holding({"run-learns": validation < 0.75}),
+    }
+
+
+def figures(text):
+    return np.array(re.findall(r"-?\d+(?:\.\d+)?", text.replace("−", "-")), dtype=float)
+
+
+def one_layer(s):
+    own, first, second = (figures(s.told[name]) for name in ("own", "first", "second"))
+    W = figures(str(s.told["weights"].rows)).reshape(2, 2)
+    return {
+        RIGHT: ((first + second) @ W).clip(0),
+        "relu-forgotten": (first + second) @ W,
+        "w-read-by-rows": (W @ (first + second)).clip(0),
+        "own-value-added": ((own + first + second) @ W).clip(0),
+    }
+
+
+def missing_neighbour(s):
+    u, v = figures(s.told["first"]), figures(s.told["second"])
+    ways = {"sum-matched": np.sum, "mean-matched": np.mean}
+    found = each(ways, lambda how: next(x for x in range(99) if how([*v, x]) == how(u)))
+    right = found[s.told["aggregator"].removeprefix("aggregator-") + "-matched"]
+    return {RIGHT: right, "known-left-out": right + v.sum(), **found}
+
+
+def look_alikes(graph, rounds):
+    nx.set_node_attributes(graph, "grey", "colour")
+    hashes = nx.weisfeiler_lehman_subgraph_hashes(graph, node_attr="colour", iterations=rounds)
+    return sorted(map(sorted, nx.utils.groups(each(hashes, lambda all_: all_[-1])).values()))
+
+
+def count_colours(s):
+    once, twice = (len(look_alikes(s.graph, rounds)) for rounds in (1, 2))
+    return {RIGHT: twice, "one-round-only": once, "look-alikes-split": len(s.A)}
+
+
+def other_limit(s):
+    d = looped(s.A).sum(axis=1)
+    ends = {
+        RIGHT: matrix_power(symmetric(looped(s.A)), 512)[:, 0],
+        "limits-are-equal": d**0,
+        "wrong-eigenvector": d**-0.5,
+        "spaced-by-degree": d,
+        "degrees-before-loops": (d - 1) ** 0.5,
+    }
+    return each(ends, lambda end: float(s.told["known"]) * end[s.j] / end[s.i])
+
+
+def rounds_to_cover(s):
+    rounds = next(k for k in range(9) if matrix_power(looped(s.A), k)[s.i].all())
+    return {
+        RIGHT: rounds,
+        "start-counted": rounds + 1,
+        "one-node-a-round": len(s.A) - 1,
+        "slowest-node": nx.diameter(s.graph),
+    }
+
+
+def overlap(s):
+    rows, bare = mean(looped(s.A))[[s.i, s.j]], mean(s.A)[[s.i, s.j]]
+    return {
+        RIGHT: rows.min(axis=0).sum(),
+        "coverage-compared": rows.all(axis=0).sum() / rows.any(axis=0).sum(),
+        "larger-share-taken": rows.max(axis=0)[rows.all(axis=0)].sum(),
+        "loops-forgotten": bare.min(axis=0).sum(),
+    }
+
+
+def frequencies(s):
+    A = looped(s.A) if s.told["loops"] == "with-loops" else s.A
+    return np.linalg.eigvalsh(np.eye(len(A)) - symmetric(A))
+
+
+def find_mu(s):
+    values = figures(s.told["eigenvalues"])
+    return {
+        RIGHT: np.sort(abs(1 - values))[-2],
+        "high-end-overlooked": abs(1 - values[1]),
+        "low-end-overlooked": abs(1 - values[-1]),
+        "zero-counted": 1,
+        "laplacian-used": values.max(),
+    }
+
+
+def pair_norm(s):
+    x, own = figures(s.told["values"]), float(s.told["own"])
+    return {
+        RIGHT: (own - x.mean()) / x.std(),
+        "not-rescaled": own - x.mean(),
+        "not-centred": own / np.sqrt(np.mean(x**2)),
+        "spread-not-rooted": (own - x.mean()) / x.var(),
+        "squares-not-averaged": (own - x.mean()) / np.linalg.norm(x - x.mean()),
+    }
+
+
+def score_to_report(s):
+    validation, test = figures(s.told["validation"]), figures(s.told["test"])
+    return {
+        RIGHT: test[validation.argmax()],
+        "chosen-by-test": test.max(),
+        "validation-reported": validation.max(),
+        "last-epoch-kept": test[-1],
+    }
+
+
+def count_weights(s):
+    told = each(s.told, int)
+    ends, middle = (told["features"] + told["classes"]) * told["width"], told["width"] ** 2
+    total = ends + (told["layers"] - 2) * middle
+    return {
+        RIGHT: total,
+        "w-depends-on-nodes": told["size"] * total,
+        "layers-share-w": ends + middle,
+        "input-joined-too": total + middle,
     }
 
 

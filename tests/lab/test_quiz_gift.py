@@ -15,11 +15,10 @@ from gcn_lab.quiz.exports.gift import escaped
 from gcn_lab.quiz.wording import Style, figure_in_words, slip_words, words
 from gcn_lab.state.language import LANGUAGES, current_language
 from gcn_lab.state.paths import ROOT
+from tests.lab.course_systems import MOODLE_SHARES
 from tests.support.node import installed
 
 PARSE = "console.log(JSON.stringify(require('gift-pegjs').parse(fs.readFileSync(0, 'utf8'))))"
-# Moodle refuses a file that holds a grade outside its list. These are the list's even shares.
-MOODLE_SHARES = {100, 50, 33.33333, 25, 20, 16.66667, 14.28571, 12.5, 11.11111, 10}
 CELLS_ONLY = Style(str, lambda matrix: "".join(map("".join, matrix.rows)))
 
 

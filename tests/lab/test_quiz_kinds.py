@@ -130,10 +130,17 @@ def test_a_generator_that_draws_again_soon_stops(kind):
         assert random.draws < 1000
 
 
-def test_every_lesson_has_questions():
-    assert set(TOPICS) == {lesson.slug for lesson in LESSONS}
-    assert len(KINDS) >= 20
-    assert {kind.level for kind in KINDS.values()} == {1, 2, 3}
+def test_every_lesson_has_four_kinds_or_more_and_one_at_each_level():
+    assert list(TOPICS) == [lesson.slug for lesson in LESSONS]
+    for topic, kinds in TOPICS.items():
+        assert len(kinds) >= 4, topic
+        assert {kind.level for kind in kinds} == {1, 2, 3}, topic
+
+
+@pytest.mark.parametrize("kind", [name for name, kind in KINDS.items() if kind.edition > 1])
+def test_a_later_kind_has_twenty_variants_whatever_the_order_of_its_options(kind):
+    problems = [(asked.problem, examiner.Shown(asked)) for asked in questions(kind)]
+    assert len({repr((p.example and s.A, p.values, s.told)) for p, s in problems}) >= 20
 
 
 def fingerprint(asked):
@@ -186,6 +193,17 @@ RELEASED = {
     "restart-value": "e030a8ff",
     "epochs-and-hops": "930e6594",
     "read-plot": "63d0de71",
+    # Edition 2
+    "one-layer": "e5033a9a",
+    "missing-neighbour": "7485f10b",
+    "count-colours": "59d2061f",
+    "other-limit": "8a6309dc",
+    "rounds-to-cover": "38cd03e1",
+    "overlap": "ff10d82f",
+    "find-mu": "9569d59e",
+    "pair-norm": "41d680b3",
+    "score-to-report": "e97d251d",
+    "count-weights": "97ccf214",
 }
 
 
@@ -245,7 +263,8 @@ def test_a_variant_ignores_case_width_and_spacing():
         ((0, 1), "from 1 to 1000"),
         ((1001, 1), "from 1 to 1000"),
         ((5, 1, ["algebra"]), "algebra"),
-        ((5, 1, ["training"], 3), "no questions at that level"),
+        ((5, 1, ["training"], 3), "Choose edition 2"),
+        ((5, 1, ["training"], 4), "no questions at that level"),
     ],
 )
 def test_an_impossible_quiz_is_refused_with_the_cause(arguments, cause):

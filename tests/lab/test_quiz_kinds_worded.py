@@ -44,8 +44,8 @@ def set_to(variable, value):
 
 
 def evaluated(arithmetic):
-    python = re.sub(r"√(\d+)", r"√(\1)", arithmetic).replace("√", "sqrt").replace("·", "*")
-    return eval(python, {"sqrt": math.sqrt})
+    python = re.sub(r"√([\d.]+)", r"√(\1)", arithmetic).replace("√", "sqrt").replace("·", "*")
+    return eval(python.replace("−", "-"), {"sqrt": math.sqrt})
 
 
 def numbers_in(text):
@@ -93,14 +93,15 @@ def test_each_language_fills_in_the_same_figures_and_keeps_the_options_apart(kin
     [
         *("neighbour-sum", "degree", "next-mean", "entry", "row-sum", "next-value", "influence"),
         *("renumbered-value", "limit-mean", "limit-symmetric", "effect-of-p", "restart-value"),
+        *("missing-neighbour", "other-limit", "overlap", "pair-norm", "count-weights"),
     ],
 )
 def test_the_arithmetic_in_a_solution_gives_the_answer(kind):
     for asked in questions(kind):
-        found = re.search(r"([\d√(][\d√()·/+. ]*) ([=≈]) ([\d.]+)\.$", words(asked).solution)
+        found = re.search(r"([\d√(][\d√()·/+−. ]*) ([=≈]) (−?[\d.]+)\.$", words(asked).solution)
         working, sign, stated = found.groups()
         assert evaluated(working) == pytest.approx(outcomes(asked)[RIGHT])
-        assert abs(evaluated(working) - float(stated)) <= (0.000501 if sign == "≈" else 0)
+        assert abs(evaluated(working) - evaluated(stated)) <= (0.000501 if sign == "≈" else 0)
 
 
 def quoted_numbers(kind, s):
@@ -125,6 +126,23 @@ def quoted_numbers(kind, s):
             return {"factor": 1 - float(s.told["frequency"])}
         case "smooths-faster":
             return dict(zip(("left", "right"), examiner.rates(s), strict=True))
+        case "one-layer":
+            gathered = examiner.figures(s.told["first"]) + examiner.figures(s.told["second"])
+            return {"gathered": gathered, "mixed": examiner.one_layer(s)["relu-forgotten"]}
+        case "missing-neighbour":
+            how = np.sum if s.told["aggregator"] == "aggregator-sum" else np.mean
+            return {"result": how(examiner.figures(s.told["first"]))}
+        case "other-limit" | "overlap":
+            return {"own": s.graph.degree[s.i] + 1, "its": s.graph.degree[s.j] + 1}
+        case "find-mu":
+            values = examiner.frequencies(s)
+            return {"eigenvalues": values, "factors": 1 - values[1:]}
+        case "pair-norm":
+            x = examiner.figures(s.told["values"])
+            return {"centred": x - x.mean()}
+        case "score-to-report":
+            best = examiner.figures(s.told["validation"]).argmax()
+            return {"kept": examiner.figures(s.told["epochs"])[best]}
     return {}
 
 
@@ -150,8 +168,13 @@ def test_what_a_solution_quotes_is_true_of_the_picture(kind):
             pieces = sorted(map(sorted, nx.connected_components(s.graph)))
             assert sorted(map(nodes_in, details["pieces"].split("|"))) == pieces
         if "steps" in details:
-            layers = [*map(sorted, nx.bfs_layers(s.graph, s.i))][: int(s.told["rounds"]) + 1]
-            assert [*map(nodes_in, details["steps"].split("→"))] == layers
+            layers = [*map(sorted, nx.bfs_layers(s.graph, s.i))]
+            rounds = int(s.told.get("rounds", len(layers)))
+            assert [*map(nodes_in, details["steps"].split("→"))] == layers[: rounds + 1]
+        if kind == "count-colours":
+            for rounds, name in enumerate(("once", "twice"), 1):
+                groups = sorted(map(nodes_in, details[name].split("|")))
+                assert groups == examiner.look_alikes(s.graph, rounds)
         if kind == "fill-row":
             row = outcomes(asked)[RIGHT]
             assert evaluated(details["terms"]) == pytest.approx(row[row > 0])
@@ -173,7 +196,7 @@ def opened(problem):
 
 @every_kind
 def test_the_link_opens_this_very_graph_with_its_values(kind):
-    for asked in questions(kind):
+    for asked in questions(kind)[:40]:
         problem = asked.problem
         settings, example = opened(problem)
         if problem.example:

@@ -72,18 +72,22 @@ export function forgetPicks() {
  * @param {Asked} asked
  * @param {{kicker?: string, sheet: Sheet, words: Link, signal: AbortSignal}} options With no
  *   kicker there is no heading.
+ * @returns {HTMLElement} The column beside the picture, for the buttons that act on the answer.
  */
 export function pose(box, asked, { kicker, sheet, words, signal }) {
   const { title, prompt, options, boxes, instruction } = asked.stage.question;
   const heading = worded(title, "lab-kicker");
   heading.prepend(`${kicker} · `);
-  box.replaceChildren(...(kicker ? [heading] : []), worded(prompt, "lab-prompt-text"));
+  const body = element("div", { class: "lab-question-body" });
+  const column = element("div", { class: "lab-feedback" });
+  box.replaceChildren(...(kicker ? [heading] : []), worded(prompt, "lab-prompt-text"), body);
   const picking = !options.length && !boxes.length;
   if (picking && sheet.save && !sheet.response.length && page.link.picked) {
     sheet.save((sheet.response = page.link.picked.split(".")));
   }
-  new Stage(box, new Picks(picking ? sheet : { response: [] }), signal).load(asked);
-  if (!sheet.save || picking) return;
+  new Stage(body, new Picks(picking ? sheet : { response: [] }), signal).load(asked);
+  if (sheet.save) body.append(column);
+  if (!sheet.save || picking) return column;
 
   const name = `lab-answer-${groupsMade++}`;
   const inputs = (options.length ? options : boxes).map((_, i) => {
@@ -105,8 +109,9 @@ export function pose(box, asked, { kicker, sheet, words, signal }) {
   const group = options.length
     ? { class: "lab-options", role: "radiogroup", "aria-label": words.answer }
     : undefined;
-  box.append(element("div", group ?? { class: "lab-boxes" }, ...labels));
-  if (instruction) box.append(worded(instruction, "lab-instruction"));
+  column.append(element("div", group ?? { class: "lab-boxes" }, ...labels));
+  if (instruction) column.append(worded(instruction, "lab-instruction"));
+  return column;
 }
 
 /** @type {(asked: Asked, response: string[]) => Node | string} */
@@ -119,8 +124,9 @@ export function spelled({ stage: { question } }, response) {
 /** @param {string[]} response */
 export const isBlank = (response) => !response.some((text) => text.trim());
 
-/** @param {HTMLElement} card For a moment it takes no clicks. */
+/** @param {HTMLElement} card It comes into view, and for a moment takes no clicks. */
 export function settle(card) {
+  card.scrollIntoView({ block: "nearest" });
   card.classList.add("lab-settling");
   setTimeout(() => card.classList.remove("lab-settling"), DOUBLE_CLICK_MILLISECONDS);
 }

@@ -44,7 +44,9 @@ export function exam(root, { paper, longestName, cardWords, words }, { scope, si
 
   /** @param {Desk} desk */
   const isThis = (desk) =>
-    Object.keys(desk.paper).every((key) => String(desk.paper[key]) === String(paper[key]));
+    Object.entries({ edition: 1, ...desk.paper }).every(
+      ([key, value]) => String(value) === String(paper[key]),
+    );
 
   /** @param {(desk?: Desk) => Desk | undefined} [change] */
   async function stored(change) {
@@ -163,7 +165,7 @@ export function exam(root, { paper, longestName, cardWords, words }, { scope, si
         })),
     };
     const kicker = filled(words.place, { number: at + 1, count: questions.length });
-    card.pose(form, asked, { kicker, sheet, words: cardWords, signal: life.signal });
+    const column = card.pose(form, asked, { kicker, sheet, words: cardWords, signal: life.signal });
 
     /** @param {number} by */
     async function move(by) {
@@ -183,7 +185,7 @@ export function exam(root, { paper, longestName, cardWords, words }, { scope, si
     );
     const back = button(words.back, () => only(() => move(-1)));
     back.disabled = !at;
-    form.append(element("div", { class: "lab-buttons" }, onward, back));
+    column.append(element("div", { class: "lab-buttons" }, onward, back));
     onSubmit(() => move(1));
   }
 

@@ -5,6 +5,7 @@ import { explaining, notice } from "../stage/notices.js";
 import { questionSeed } from "../stage/server.js";
 import { forThisTab } from "../storage/database.js";
 import { record } from "../storage/progress.js";
+import { lessonsRead } from "../storage/reading.js";
 import * as card from "./card.js";
 import { standing } from "./overview.js";
 
@@ -55,7 +56,7 @@ function ask(root, { name, kindAt, kicker, words, signal }) {
       response: place.response,
       save: (/** @type {string[]} */ response) => update({ response }),
     };
-    card.pose(form, asked, {
+    const column = card.pose(form, asked, {
       kicker: kicker ?? asked.stage.question.topic,
       sheet,
       words,
@@ -71,7 +72,8 @@ function ask(root, { name, kindAt, kicker, words, signal }) {
     });
     const hint = card.folded(words.hint, card.worded(asked.stage.question.hint, "lab-prompt-text"));
     const [trouble, outcome] = [element("div"), element("div", { class: "lab-feedback" })];
-    form.append(element("div", { class: "lab-buttons" }, submit, another), trouble, hint, outcome);
+    column.append(element("div", { class: "lab-buttons" }, submit, another), trouble, hint);
+    form.append(outcome);
     if (hadFocus) another.focus({ preventScroll: true });
 
     /** @param {card.Marked} marked */
@@ -93,6 +95,7 @@ function ask(root, { name, kindAt, kicker, words, signal }) {
         update({ checked: response });
         await record(...named, marked.right);
         showMark(marked);
+        outcome.firstElementChild?.scrollIntoView({ block: "nearest" });
         dispatchEvent(new CustomEvent("lab-marked", { detail })); // for a course system
       });
     };
@@ -100,20 +103,31 @@ function ask(root, { name, kindAt, kicker, words, signal }) {
   explaining(form, show).then(() => form.removeAttribute("aria-busy"));
 }
 
-/** @type {Tool<{places: Record<string, string[]>, anyStart?: boolean, cardWords: Link}>} */
-export function practice(root, { places, anyStart, cardWords: words }, { signal }) {
+/** @type {Tool<{places: Record<string, string[]>, cardWords: Link}>} */
+export function closingQuestions(root, { places, cardWords: words }, { signal }) {
   Object.entries(places).forEach(([name, kinds], i) => {
-    const start = anyStart ? ownSeed() : 0;
-    const kicker = anyStart ? undefined : filled(words.question, { number: i + 1 });
-    ask(root, {
-      name,
-      kindAt: ({ turn }) => kinds[(start + turn) % kinds.length],
-      kicker,
-      words,
-      signal,
-    });
+    const kicker = filled(words.question, { number: i + 1 });
+    ask(root, { name, kindAt: ({ turn }) => kinds[turn % kinds.length], kicker, words, signal });
   });
-  if (anyStart) root.append(...card.safariWarning(words));
+}
+
+/**
+ * @type {Tool<{place: string, lessons: [slug: string, kinds: string[]][], onlyRead: boolean,
+ *   cardWords: Link}>} Lessons take turns, and each gives its easiest kinds first.
+ */
+export function practice(root, { place, lessons, onlyRead, words, cardWords }, { signal }) {
+  const note = element("div", { class: "lab-instruction" });
+  /** @param {Place} place Finishing a lesson must not change a question that has been put. */
+  async function kindAt({ kind, turn }) {
+    const read = onlyRead ? await lessonsRead() : lessons.map(([slug]) => slug);
+    const known = lessons.filter(([slug]) => read.includes(slug));
+    note.textContent = known.length ? "" : words.nothingRead;
+    const [, kinds] = known.length ? known[(ownSeed() + turn) % known.length] : lessons[0];
+    const lap = Math.floor(turn / (known.length || 1));
+    return kind && lessons.some(([, all]) => all.includes(kind)) ? kind : kinds[lap % kinds.length];
+  }
+  ask(root, { name: place, kindAt, words: cardWords, signal });
+  root.append(note, ...card.safariWarning(cardWords));
 }
 
 /** @type {Tool<{cardWords: Link}>} */

@@ -1,7 +1,8 @@
+import { courseBank } from "../quiz/bank.js";
 import { exam } from "../quiz/exam.js";
 import { marking } from "../quiz/marking.js";
 import { overview } from "../quiz/overview.js";
-import { due, practice } from "../quiz/practice.js";
+import { closingQuestions, due, practice } from "../quiz/practice.js";
 import { ownLecture, readyLectures, slides } from "../slides/lectures.js";
 import { downloads } from "./downloads.js";
 import { classLink, embed, files, wayIn } from "./links.js";
@@ -12,6 +13,8 @@ import { upload } from "./upload.js";
 /** @type {Record<string, (root: HTMLElement, spec: any, context: Parameters<Tool<{}>>[2]) => unknown>} */
 export const TOOLS = {
   "class-link": classLink,
+  "closing-questions": closingQuestions,
+  "course-bank": courseBank,
   downloads,
   due,
   embed,

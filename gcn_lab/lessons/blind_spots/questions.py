@@ -2,9 +2,10 @@ from random import Random
 
 import torch
 
-from gcn_core.neighbourhoods import aggregate
-from gcn_core.questions.question import Phrase, Problem, Text, number, phrases
-from gcn_core.questions.sketches import dense, listed, uneven, written
+from gcn_core.neighbourhoods import AGGREGATORS, aggregate
+from gcn_core.questions.question import Phrase, Problem, Text, exposing, number, phrases
+from gcn_core.questions.sketches import dense, listed, names, uneven, written
+from gcn_core.refinement import refine_colours
 
 TOPIC = "blind-spots"
 COLOURS = "abc"
@@ -60,4 +61,46 @@ def kinds_of_node(random: Random) -> Problem:
     return Problem(number(counts[rule], 0, slips), details, example, ones, link={"norm": rule})
 
 
-KINDS = {"fooled": (1, fooled), "kinds-of-node": (2, kinds_of_node)}
+def missing_neighbour(random: Random) -> Problem:
+    how, other = random.sample(["sum", "mean"], 2)
+    while True:
+        u, v = sorted(random.sample(range(2, 10), 2)), sorted(random.choices(range(1, 5), k=2))
+        bag = torch.tensor(u).double()
+        totals = {
+            "sum": AGGREGATORS["sum"](bag).item(),
+            "mean": 3 * AGGREGATORS["mean"](bag).item(),
+        }
+        if sum(u) % 2 == 0 and sum(u) > sum(v):
+            break
+    slips = {f"{other}-matched": totals[other] - sum(v), "known-left-out": totals[how]}
+    details: dict[str, Text] = {
+        "first": ", ".join(map(str, u)),
+        "second": ", ".join(map(str, v)),
+        "aggregator": Phrase(f"aggregator-{how}"),
+        "result": written(AGGREGATORS[how](bag).item()),
+        "terms": f"{written(totals[how])} − {v[0]} − {v[1]}",
+    }
+    answer = number(totals[how] - sum(v), 0, slips)
+    return Problem(answer, details, link={"encoding": "numbers"}, page=TOPIC)
+
+
+def count_colours(random: Random) -> Problem:
+    example = uneven(random, random.randint(5, 7))
+    graph = example.graph
+    _, once, twice = refine_colours(graph, 2)
+
+    def groups(colours: torch.Tensor) -> list[str]:
+        return [names(graph, (colours == c).nonzero()[:, 0].tolist()) for c in colours.unique()]
+
+    slips = {"one-round-only": len(groups(once)), "look-alikes-split": graph.num_nodes}
+    details = {"once": " | ".join(groups(once)), "twice": " | ".join(groups(twice))}
+    link = {"norm": "sum", "features": "equal", "view": "colours", "rounds": 2}
+    return Problem(number(len(groups(twice)), 0, slips), details, example, link=link)
+
+
+KINDS = {
+    "fooled": (1, fooled),
+    "kinds-of-node": (2, kinds_of_node),
+    "missing-neighbour": (2, missing_neighbour, 2),
+    "count-colours": (3, exposing("one-round-only", count_colours), 2),
+}

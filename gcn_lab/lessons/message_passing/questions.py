@@ -1,12 +1,17 @@
 from random import Random
 
-from gcn_core.questions.question import Problem, choices, exposing, number
+import torch
+
+from gcn_core.layers import layer
+from gcn_core.questions.question import Problem, Text, choices, exposing, number, numbers
 from gcn_core.questions.sketches import (
     added,
     applied,
     dense,
     listed,
+    matrix,
     names,
+    row,
     senders,
     small_values,
     uneven,
@@ -59,8 +64,33 @@ def weight_shape(random: Random) -> Problem:
     return Problem(answer, details, example, link={"w": "seeded"})
 
 
+def one_layer(random: Random) -> Problem:
+    """Node 0 has the neighbours 1 and 2. ReLU keeps one of its two outputs."""
+    A = torch.tensor([[0, 1, 1], [1, 0, 0], [1, 0, 0]]).double()
+    while True:
+        H = torch.tensor([random.sample(range(1, 5), 2) for _ in range(3)]).double()
+        W = torch.tensor([random.sample([-2, -1, 1, 2], 2) for _ in range(2)]).double()
+        mixed = layer(A, H, W)[0]
+        if mixed.prod() < 0:
+            break
+    slips = {
+        "relu-forgotten": mixed.tolist(),
+        "w-read-by-rows": layer(A, H, W.T, "relu")[0].tolist(),
+        "own-value-added": layer(A + torch.eye(3), H, W, "relu")[0].tolist(),
+    }
+    details: dict[str, Text] = {
+        **dict(zip(("own", "first", "second"), map(row, H.tolist()), strict=True)),
+        "weights": matrix(W),
+        "gathered": row((A @ H)[0].tolist()),
+        "mixed": row(mixed.tolist()),
+    }
+    answer = numbers(layer(A, H, W, "relu")[0].tolist(), 0, slips, ("x", "y"))
+    return Problem(answer, details, page=TOPIC)
+
+
 KINDS = {
     "neighbour-sum": (1, neighbour_sum),
     "weight-shape": (2, weight_shape),
     "two-rounds": (3, exposing("one-round-only", two_rounds)),
+    "one-layer": (2, one_layer, 2),
 }

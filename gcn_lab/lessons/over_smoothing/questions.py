@@ -74,6 +74,30 @@ def does_it_settle(random: Random) -> Problem:
     return Problem(phrases(random, fate, options), details, example, lit, link=link)
 
 
+def other_limit(random: Random) -> Problem:
+    example = uneven(random)
+    graph, d = example.graph, degrees(example.graph)
+    i, j = random.choice([(a, b) for a in range(len(d)) for b in range(len(d)) if d[a] != d[b]])
+    known = random.randint(2, 9)
+    shape = smoothing_limit(graph, torch.ones(len(d)), "symmetric")
+    ratio = (shape[j] / shape[i]).item()
+    slips = {
+        "limits-are-equal": known,
+        "wrong-eigenvector": known / ratio,
+        "spaced-by-degree": known * ratio**2,
+        "degrees-before-loops": known * ((d[j] - 1) / (d[i] - 1)) ** 0.5,
+    }
+    details = {
+        "node": graph.labels[i],
+        "other": graph.labels[j],
+        "known": str(known),
+        "own": str(d[i]),
+        "its": str(d[j]),
+    }
+    link = {"node": j, "rounds": "inf"}
+    return Problem(number(known * ratio, LOOSE, slips), details, example, link=link)
+
+
 KINDS = {
     "does-it-settle": (1, does_it_settle),
     "limit-mean": (2, exposing("uniform-average", partial(limit_at_a_node, rule="mean"))),
@@ -81,4 +105,5 @@ KINDS = {
         3,
         exposing("all-become-equal", partial(limit_at_a_node, rule="symmetric")),
     ),
+    "other-limit": (2, other_limit, 2),
 }

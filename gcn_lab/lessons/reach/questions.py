@@ -1,5 +1,7 @@
 from random import Random
 
+import torch
+
 from gcn_core.questions.question import Nodes, Problem, exposing, number
 from gcn_core.questions.sketches import (
     CLOSE,
@@ -12,6 +14,7 @@ from gcn_core.questions.sketches import (
     senders,
     uneven,
 )
+from gcn_core.reach import coverage_overlap, hops, influence_overlap
 
 TOPIC = "reach"
 
@@ -62,4 +65,49 @@ def influence(random: Random) -> Problem:
     return Problem(number((walk @ walk)[i, j].item(), CLOSE, slips), details, example, link=link)
 
 
-KINDS = {"reached": (1, reached), "influence": (3, exposing("one-round-only", influence))}
+def rounds_to_cover(random: Random) -> Problem:
+    size = random.randint(6, 8)
+    example = drawn(connected_edges(random, size, random.randint(0, 1)), size)
+    graph, i = example.graph, random.randrange(size)
+    distances = hops(graph, torch.arange(size))
+    rounds = int(distances[i].max())
+    slips = {
+        "start-counted": rounds + 1,
+        "one-node-a-round": size - 1,
+        "slowest-node": distances.max().item(),
+    }
+    steps = [(distances[i] == k).nonzero()[:, 0].tolist() for k in range(rounds + 1)]
+    details = {"node": graph.labels[i], "steps": " → ".join(names(graph, step) for step in steps)}
+    link = {"norm": "mean", "view": "reach", "node": i, "rounds": rounds}
+    return Problem(number(rounds, 0, slips), details, example, link=link)
+
+
+def overlap(random: Random) -> Problem:
+    example = uneven(random, random.randint(5, 6))
+    graph, d = example.graph, degrees(example.graph)
+    walk, no_loops = dense(graph, "mean"), dense(graph, "mean", self_loops=False)
+    i, j = random.choice((walk @ walk).triu(1).nonzero().tolist())
+    shared = senders(walk * walk[j], i)
+    slips = {
+        "coverage-compared": coverage_overlap(walk[i] > 0, walk[j] > 0).item(),
+        "larger-share-taken": len(shared) / min(d[i], d[j]),
+        "loops-forgotten": influence_overlap(no_loops[i], no_loops[j]).item(),
+    }
+    details = {
+        "node": graph.labels[i],
+        "other": graph.labels[j],
+        "own": str(d[i]),
+        "its": str(d[j]),
+        "via": names(graph, shared),
+        "terms": added(f"1/{max(d[i], d[j])}" for _ in shared),
+    }
+    answer = number(influence_overlap(walk[i], walk[j]).item(), CLOSE, slips)
+    return Problem(answer, details, example, link={"norm": "mean", "node": i})
+
+
+KINDS = {
+    "reached": (1, reached),
+    "influence": (3, exposing("one-round-only", influence)),
+    "rounds-to-cover": (1, rounds_to_cover, 2),
+    "overlap": (2, exposing("coverage-compared", overlap), 2),
+}

@@ -5,6 +5,7 @@ import torch
 from gcn_core.questions.question import Phrase, Problem, Text, exposing, number
 from gcn_core.questions.sketches import (
     CLOSE,
+    LOOSE,
     added,
     applied,
     dense,
@@ -13,7 +14,7 @@ from gcn_core.questions.sketches import (
     uneven,
     written,
 )
-from gcn_core.remedies import JOINS, restart
+from gcn_core.remedies import JOINS, pair_norm, restart
 
 TOPIC = "remedies"
 
@@ -77,8 +78,34 @@ def restart_value(random: Random) -> Problem:
     return Problem(answer, details, example, x, link=link)
 
 
+def pair_norm_value(random: Random) -> Problem:
+    while True:
+        x, i = random.sample(range(1, 10), 4), random.randrange(4)
+        if sum(x) % 4 == 0 and 4 * x[i] != sum(x):
+            break
+    H = torch.tensor(x).double()[:, None]
+    centred = (H - H.mean())[:, 0]
+    spread = centred.square().mean().item()
+    slips = {
+        "not-rescaled": centred[i].item(),
+        "not-centred": x[i] / H.square().mean().sqrt().item(),
+        "spread-not-rooted": centred[i].item() / spread,
+        "squares-not-averaged": (centred[i] / centred.norm()).item(),
+    }
+    details = {
+        "values": ", ".join(map(str, x)),
+        "own": str(x[i]),
+        "mean": written(H.mean().item()),
+        "centred": ", ".join(map(written, centred.tolist())),
+        "spread": written(spread),
+    }
+    answer = number(pair_norm(H)[i].item(), LOOSE, slips)
+    return Problem(answer, details, link={"remedy": "pairnorm"}, page=TOPIC)
+
+
 KINDS = {
     "jump-width": (1, jump_width),
     "effect-of-p": (2, exposing("p-swapped", effect_of_p)),
     "restart-value": (3, exposing("restart-forgotten", restart_value)),
+    "pair-norm": (2, exposing("not-rescaled", pair_norm_value), 2),
 }

@@ -4,9 +4,9 @@ import torch
 
 from gcn_core.examples.gallery import circle, lettered
 from gcn_core.normalization import Aggregation
-from gcn_core.questions.question import Problem, number, phrases
+from gcn_core.questions.question import Phrase, Problem, Text, number, phrases
 from gcn_core.questions.sketches import CLOSE, connected_edges, drawn, names, written
-from gcn_core.spectrum import contraction_rate, response
+from gcn_core.spectrum import contraction_rate, response, spectrum
 from gcn_core.structure import components
 
 TOPIC = "spectrum"
@@ -66,4 +66,30 @@ def smooths_faster(random: Random) -> Problem:
     return Problem(phrases(random, right, options), details, example, link={"rounds": 4})
 
 
-KINDS = {"count-zeros": (1, count_zeros), "gain": (2, gain), "smooths-faster": (3, smooths_faster)}
+def find_mu(random: Random) -> Problem:
+    """In half of the questions the highest frequency is the slowest to fade."""
+    high_is_slowest = random.random() < 0.5
+    while True:
+        size, loops = random.randint(4, 6), not high_is_slowest and random.random() < 0.7
+        example = drawn(connected_edges(random, size, random.randint(1, 3)), size)
+        values = spectrum(example.graph, self_loops=loops).values.round(decimals=2)
+        low, high = response(values[[1, -1]], 1).abs().tolist()
+        if (high > low) == high_is_slowest and abs(high - low) > 0.05 and max(low, high) < 0.95:
+            break
+    slips = {"high-end-overlooked": low} if high_is_slowest else {"low-end-overlooked": high}
+    slips |= {"zero-counted": 1, "laplacian-used": values[-1].item()}
+    details: dict[str, Text] = {
+        "loops": Phrase("with-loops" if loops else "without-loops"),
+        "eigenvalues": ", ".join(map(written, values.tolist())),
+        "factors": ", ".join(map(written, response(values[1:], 1).tolist())),
+    }
+    link = {"view": "spectrum", "loops": int(loops)}
+    return Problem(number(max(low, high), CLOSE, slips), details, example, link=link)
+
+
+KINDS = {
+    "count-zeros": (1, count_zeros),
+    "gain": (2, gain),
+    "smooths-faster": (3, smooths_faster),
+    "find-mu": (2, find_mu, 2),
+}

@@ -1,7 +1,9 @@
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 from gcn_core.questions.question import Problem, number, phrases
+from gcn_core.questions.sketches import added
 from gcn_core.training.dataset import communities
 from gcn_core.training.recipe import Recipe
 from gcn_core.training.trainer import train
@@ -51,4 +53,55 @@ def epochs_and_hops(random: Random) -> Problem:
     return Problem(number(layers, 0, slips), details, link=link, page=TOPIC)
 
 
-KINDS = {"epochs-and-hops": (1, epochs_and_hops), "read-plot": (2, read_plot)}
+def score_to_report(random: Random) -> Problem:
+    """Validation peaks before the last epoch, and at another epoch than the test score does."""
+    epochs = (50, 100, 150, 200)
+    kept = random.randrange(len(epochs) - 1)
+    luckiest = random.choice([i for i in range(len(epochs)) if i != kept])
+    low = random.randint(60, 80)
+    scores = [score / 100 for score in random.sample(range(low, low + 10), 2 * len(epochs))]
+    validation, test = scores[: len(epochs)], scores[len(epochs) :]
+    for curve, peak in ((validation, kept), (test, luckiest)):
+        curve.insert(peak, curve.pop(curve.index(max(curve))))
+    slips = {
+        "chosen-by-test": test[luckiest],
+        "validation-reported": validation[kept],
+        "last-epoch-kept": test[-1],
+    }
+    details = {
+        "epochs": ", ".join(map(str, epochs)),
+        "validation": ", ".join(f"{score:.2f}" for score in validation),
+        "test": ", ".join(f"{score:.2f}" for score in test),
+        "kept": str(epochs[kept]),
+    }
+    return Problem(number(test[kept], 0.001, slips), details, page=TOPIC)
+
+
+def count_weights(random: Random) -> Problem:
+    size, layers = random.choice([34, 100, 300]), random.randint(4, 6)
+    features, width = random.choice([5, 20, 50]), random.choice([4, 8, 10])
+    classes = random.choice([2, 3, 7])
+    shapes = list(pairwise([features, *[width] * (layers - 1), classes]))
+    total = sum(rows * columns for rows, columns in shapes)
+    slips = {
+        "w-depends-on-nodes": size * total,
+        "layers-share-w": total - (layers - 3) * width**2,
+        "input-joined-too": total + width**2,
+    }
+    details = {
+        "size": str(size),
+        "layers": str(layers),
+        "features": str(features),
+        "width": str(width),
+        "classes": str(classes),
+        "terms": added(f"{rows}·{columns}" for rows, columns in shapes),
+    }
+    return Problem(number(total, 0, slips), details, link={"layers": layers}, page=TOPIC)
+
+
+KINDS = {
+    "epochs-and-hops": (1, epochs_and_hops),
+    "read-plot": (2, read_plot),
+    "score-to-report": (2, score_to_report, 2),
+    "count-weights": (3, count_weights, 2),
+}

@@ -6,7 +6,9 @@ import torch
 
 from gcn_core.examples.example import Example
 from gcn_core.questions.question import Problem
-from gcn_lab.quiz.wording import phrase
+from gcn_lab.quiz.exports.markup import templates
+from gcn_lab.quiz.wording import figure_in_words, phrase
+from gcn_lab.state.language import _
 
 Point = tuple[float, float]
 WIDEST, LOWEST = 250, 104  # for the nodes' centres
@@ -29,6 +31,8 @@ class PlotDrawing:
     lines: dict[str, list[Point]]
     x_ticks: dict[int, float]
     y_ticks: dict[int, float]
+    x_label: str
+    y_label: str
     width: int = PLOT_WIDTH
     height: int = PLOT_HEIGHT
 
@@ -63,6 +67,19 @@ def plot_drawing(problem: Problem) -> PlotDrawing:
         },
         x_ticks={epoch: round(epoch * step, 1) for epoch in range(0, last + 1, 10)},
         y_ticks={share: (100 - share) * PLOT_HEIGHT / 100 for share in range(0, 101, 25)},
+        x_label=_("epoch"),
+        y_label=_("% of nodes right"),
+    )
+
+
+def svg_file(problem: Problem) -> str:
+    """The question's picture with its own styles, or nothing if it has none."""
+    if not problem.example and not problem.curves:
+        return ""
+    return templates.get_template("drawing.svg.jinja").render(
+        graph=problem.example and graph_drawing(problem.example, problem.values),
+        plot=problem.curves and plot_drawing(problem),
+        description=figure_in_words(problem),
     )
 
 

@@ -7,8 +7,8 @@ from random import Random
 
 from gcn_core.graph import Graph
 from gcn_core.questions.question import Choices, Nodes, Numbers, Question, choices
-from gcn_core.questions.sketches import listed, written
-from gcn_lab.quiz.exports.markup import HTML
+from gcn_core.questions.sketches import written
+from gcn_lab.quiz.exports.markup import HTML, decimal, node_grade
 from gcn_lab.quiz.wording import figure_in_words, kind_title, slip_words, words
 from gcn_lab.state.language import _
 
@@ -32,8 +32,7 @@ def _question(number: str, question: Question) -> str:
         assert problem.example
         lines = _several_of(answer, problem.example.graph)
     elif answer.labels:
-        assert problem.example
-        lines = _one_of(_rows(answer, problem.example.graph, Random(question.seed)))
+        lines = _one_of(_rows(answer, Random(question.seed)))
         instruction = escape(_("Choose the right row."))
     else:
         lines, opening, instruction = _numerical(answer), "{#", text.instruction
@@ -51,10 +50,10 @@ def _question(number: str, question: Question) -> str:
 
 
 def _numerical(answer: Numbers) -> Iterator[str]:
-    tolerance = _decimal(answer.tolerance, 9)
-    yield f"=%100%{_decimal(answer.values[0], 9)}:{tolerance}"
+    tolerance = decimal(answer.tolerance)
+    yield f"=%100%{decimal(answer.values[0])}:{tolerance}"
     for slip, (value,) in answer.slips.items():
-        yield f"=%0%{_decimal(value, 9)}:{tolerance}{_feedback(slip)}"
+        yield f"=%0%{decimal(value)}:{tolerance}{_feedback(slip)}"
 
 
 def _one_of(answer: Choices) -> Iterator[str]:
@@ -64,17 +63,17 @@ def _one_of(answer: Choices) -> Iterator[str]:
 
 
 def _several_of(answer: Nodes, graph: Graph) -> Iterator[str]:
-    """A wrong node cancels the whole mark, or ticking every box would pay."""
-    share = _decimal(100 / len(answer.nodes), 5)  # as in Moodle's fixed list of grades
     for node, label in enumerate(graph.labels):
-        yield f"~%{share if node in answer.nodes else -100}%{escaped(escape(label))}"
+        yield f"~%{node_grade(answer, node)}%{escaped(escape(label))}"
 
 
-def _rows(answer: Numbers, graph: Graph, random: Random) -> Choices:
+def _rows(answer: Numbers, random: Random) -> Choices:
     """GIFT has one box a question, so a row is chosen among those that the slips lead to."""
 
     def row(values: Sequence[float]) -> str:
-        return listed(graph, [written(value) for value in values])
+        return ", ".join(
+            f"{name}: {written(x)}" for name, x in zip(answer.labels, values, strict=True)
+        )
 
     wrong = [(row(values), slip) for slip, values in answer.slips.items()]
     return choices(random, row(answer.values), wrong)
@@ -82,7 +81,3 @@ def _rows(answer: Numbers, graph: Graph, random: Random) -> Choices:
 
 def _feedback(slip: str | None) -> str:
     return f"#{escaped(escape(slip_words(slip)))}" if slip else ""
-
-
-def _decimal(value: float, places: int) -> str:
-    return f"{value:z.{places}f}".rstrip("0").rstrip(".")

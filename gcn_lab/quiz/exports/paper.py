@@ -4,24 +4,11 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from gcn_core.questions.question import Matrix, Nodes, Numbers, Question
-from gcn_core.questions.sketches import names, written
+from gcn_core.questions.question import Choices, Matrix, Nodes, Numbers, Question
 from gcn_lab.quiz.exports.drawings import graph_drawing, plot_drawing
-from gcn_lab.quiz.exports.markup import HTML, lettered, lettered_answer
+from gcn_lab.quiz.exports.markup import HTML, lettered, lettered_answer, slips_spelled, templates
 from gcn_lab.quiz.wording import figure_in_words, slip_words, words
 from gcn_lab.state.language import _, current_language
-from gcn_lab.state.paths import ASSETS
-
-_templates = Environment(
-    loader=FileSystemLoader(ASSETS / "templates" / "quiz"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    keep_trailing_newline=True,
-)
 
 
 def worksheet(questions: Sequence[Question]) -> str:
@@ -46,10 +33,8 @@ def _document(
         "date": _("Date"),
         "answer": _("Answer"),
         "slips": _("Likely slips"),
-        "x": _("epoch"),
-        "y": _("% of nodes right"),
     }
-    return _templates.get_template(template).render(
+    return templates.get_template(template).render(
         language=current_language.get(), title=title, labels=labels, items=items
     )
 
@@ -79,11 +64,8 @@ def _blanks(question: Question) -> dict[str, object]:
 def _marking(question: Question) -> dict[str, object]:
     problem, text = question.problem, words(question, HTML)
     answer = problem.answer
-    if isinstance(answer, Numbers):
-        slips = [(", ".join(map(written, values)), slip) for slip, values in answer.slips.items()]
-    elif isinstance(answer, Nodes):
-        assert problem.example
-        slips = [(names(problem.example.graph, at), slip) for slip, at in answer.slips.items()]
+    if not isinstance(answer, Choices):
+        slips = slips_spelled(problem)
     else:
         letters: dict[str, str] = {}
         for i, slip in sorted(answer.slips.items()):

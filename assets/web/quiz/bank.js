@@ -1,0 +1,78 @@
+// The teacher's form for a question bank: which kinds, how many variants, and which format.
+
+import { button, element, filled, saveFile } from "../stage/dom.js";
+import { explaining, notice } from "../stage/notices.js";
+import { act } from "../stage/server.js";
+import { page } from "../stage/state.js";
+import { forThisTab } from "../storage/database.js";
+
+/**
+ * @type {Tool<{lessons: [title: string, kinds: [name: string, title: string][]][],
+ *   usual: number, most: number, files: Record<string, string>}>}
+ */
+export function courseBank(root, { lessons, usual, most, files, words }, { signal }) {
+  const every = lessons.flatMap(([, kinds]) => kinds.map(([name]) => name));
+  /** @type {{kinds: string[], variants: number, seed: string}} */
+  let order = forThisTab("bank") ?? { kinds: every, variants: usual, seed: "" };
+  const [summary, outcome] = [element("summary"), element("div")];
+  /** @type {Map<HTMLInputElement, string[]>} Each box, and the kinds that it stands for. */
+  const boxes = new Map();
+
+  /** @param {Partial<typeof order>} change */
+  function update(change) {
+    order = forThisTab("bank", { ...order, ...change });
+    summary.textContent = filled(words.kinds, { chosen: order.kinds.length, count: every.length });
+    for (const [box, names] of boxes) {
+      const ticked = names.filter((name) => order.kinds.includes(name)).length;
+      box.checked = ticked === names.length;
+      box.indeterminate = ticked > 0 && !box.checked;
+    }
+  }
+
+  /** @type {(title: string, names: string[]) => HTMLElement} */
+  function tick(title, names) {
+    const box = element("input", { type: "checkbox" });
+    boxes.set(box, names);
+    const isOn = (/** @type {string} */ name) =>
+      names.includes(name) ? box.checked : order.kinds.includes(name);
+    box.onchange = () => update({ kinds: every.filter(isOn) });
+    return element("label", {}, box, title);
+  }
+
+  const groups = lessons.map(([title, kinds]) => {
+    const names = kinds.map(([name]) => name);
+    const each = kinds.map(([name, label]) => tick(label, [name]));
+    return element("fieldset", {}, element("legend", {}, tick(title, names)), ...each);
+  });
+  const variants = element("input", { type: "text", inputmode: "numeric", value: order.variants });
+  const seed = element("input", { type: "text", placeholder: words.random, value: order.seed });
+  variants.oninput = () => update({ variants: Math.min(parseInt(variants.value) || 0, most + 1) });
+  seed.oninput = () => update({ seed: seed.value });
+
+  const buttons = Object.entries(files).map(([file, label]) =>
+    button(label, async () => {
+      if (root.ariaBusy === "true") return;
+      root.ariaBusy = "true";
+      outcome.replaceChildren(notice(words.working, "plain"));
+      await explaining(outcome, async () => {
+        const body = JSON.stringify(order);
+        saveFile(file, await act(`quiz/${file}`, { lang: page.language }, { body, signal }));
+        outcome.replaceChildren();
+      });
+      root.ariaBusy = "false";
+    }),
+  );
+  const kinds = element("div", { class: "lab-kinds" }, ...groups);
+  root.append(
+    element("details", {}, summary, tick(words.all, every), kinds),
+    element(
+      "div",
+      { class: "lab-boxes" },
+      element("label", {}, words.variants, variants),
+      element("label", {}, words.seed, seed),
+    ),
+    element("div", { class: "lab-buttons" }, ...buttons),
+    outcome,
+  );
+  update({});
+}

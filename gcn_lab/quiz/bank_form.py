@@ -1,0 +1,64 @@
+"""The teacher's form for a question bank. Its seed is a secret, and so stays out of the link."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gcn_core.errors import GraphError
+from gcn_lab.quiz import exports
+from gcn_lab.quiz.banks import MOST_VARIANTS, USUAL_VARIANTS, Bank, bank, secret_seed
+from gcn_lab.quiz.catalogue import TOPICS
+from gcn_lab.quiz.practice import easiest_first
+from gcn_lab.quiz.settings import TOPIC_TITLES
+from gcn_lab.quiz.wording import kind_title
+from gcn_lab.state.kinds import Settings, Spec
+from gcn_lab.state.language import _
+from gcn_lab.views.page import Action, posted
+
+LONGEST_SEED = 20  # digits
+FILES = {
+    "gcn-lab-moodle.xml": ("Moodle XML", exports.as_moodle_xml),
+    "gcn-lab-qti.zip": ("Canvas QTI", exports.as_qti),
+}
+
+
+@dataclass(frozen=True)
+class Order:
+    kinds: list[str]
+    variants: int
+    seed: str  # as typed
+
+
+def _download(write: Callable[[Bank], bytes]) -> Action:
+    def action(_settings: Settings, body: bytes) -> bytes:
+        order = posted(body, Order)
+        typed = order.seed.strip()
+        if typed and not (typed.isdecimal() and len(typed) <= LONGEST_SEED):
+            raise GraphError("A seed is a whole number of up to {most} digits.", most=LONGEST_SEED)
+        return write(bank(order.kinds, order.variants, int(typed) if typed else secret_seed()))
+
+    return action
+
+
+DOWNLOADS = {name: _download(write) for name, (_title, write) in FILES.items()}
+
+
+def bank_tool() -> Spec:
+    words = {
+        "kinds": _("Kinds of question: {chosen} of {count}"),
+        "all": _("All kinds"),
+        "variants": _("Variants of each kind"),
+        "seed": _("Secret seed"),
+        "random": _("random"),
+        "working": _("Writing the bank…"),
+    }
+    return {
+        "kind": "course-bank",
+        "lessons": [
+            (_(TOPIC_TITLES[topic]), [(kind, kind_title(kind)) for kind in easiest_first(topic)])
+            for topic in TOPICS
+        ],
+        "usual": USUAL_VARIANTS,
+        "most": MOST_VARIANTS,
+        "files": {name: title for name, (title, _write) in FILES.items()},
+        "words": words,
+    }

@@ -1,0 +1,50 @@
+"""Many variants of each kind of question, for a course system or the static site to draw from."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from gcn_core.errors import GraphError, chosen
+from gcn_core.questions.question import Kind, Question
+from gcn_lab.quiz.catalogue import KINDS, SEEDS, question
+
+Bank = dict[Kind, list[Question]]
+USUAL_VARIANTS, MOST_VARIANTS = 20, 100
+SEEDS_TRIED = 500
+
+
+def different(kind: str, seeds: Iterable[int], count: int) -> list[Question]:
+    """The first `count` questions that differ, or all that these seeds give."""
+    found: dict[str, Question] = {}
+    for seed in seeds:
+        asked = question(kind, seed)
+        problem = asked.problem
+        edges = problem.example and problem.example.graph.edges.tolist()
+        shown = problem.answer, problem.details, edges, problem.values, problem.curves
+        found.setdefault(repr(shown), asked)
+        if len(found) == count:
+            break
+    return list(found.values())
+
+
+def secret_seed() -> int:
+    """Too large to be found by trying."""
+    return secrets.randbits(64)
+
+
+def bank(kinds: Sequence[str], variants: int, seed: int) -> Bank:
+    """In the course's order. A kind's variants do not depend on which others are chosen."""
+    wanted = {chosen(KINDS, name) for name in kinds}
+    if not wanted:
+        raise GraphError("Choose at least one kind of question.")
+    if not 1 <= variants <= MOST_VARIANTS:
+        raise GraphError("A bank has from 1 to {most} variants of each kind.", most=MOST_VARIANTS)
+
+    def seeds(name: str) -> list[int]:
+        return Random(f"bank/{name}/{seed}").sample(range(SEEDS), SEEDS_TRIED)
+
+    return {
+        kind: different(name, seeds(name), variants)
+        for name, kind in KINDS.items()
+        if kind in wanted
+    }

@@ -1,0 +1,45 @@
+"""Which kinds of question a student practises, and in what order."""
+
+from gcn_lab.quiz import catalogue
+from gcn_lab.quiz.cards import card_words
+from gcn_lab.quiz.settings import LEVEL, TOPIC_TITLES, TOPICS
+from gcn_lab.state.kinds import Settings, Spec
+from gcn_lab.state.language import _
+from gcn_lab.views.page import Figure, still
+from gcn_lab.views.stage import stage
+
+AT_A_LESSONS_END = 2
+
+
+def easiest_first(topic: str, level: int = 0) -> list[str]:
+    kinds = sorted(catalogue.TOPICS[topic], key=lambda kind: kind.level)
+    return [kind.name for kind in kinds if level in (0, kind.level)]
+
+
+def practice_tool(settings: Settings) -> Spec:
+    """With no topic chosen, the browser keeps to the lessons that its student has read."""
+    topics, level = settings[TOPICS], int(settings[LEVEL])
+    first = _(next(iter(TOPIC_TITLES.values())))
+    nothing_read = _(
+        "Practice starts with “{title}”, and takes in each lesson that you finish.", title=first
+    )
+    return {
+        "kind": "practice",
+        "place": f"practice/{TOPICS.format(topics)}/{level}",
+        "lessons": [(topic, easiest_first(topic, level)) for topic in topics or TOPIC_TITLES],
+        "onlyRead": not topics,
+        "words": {"nothingRead": nothing_read},
+    }
+
+
+def due_tool(_settings: Settings) -> Spec:
+    nothing = _("Nothing is due. A missed question returns here at once, and a solved one in time.")
+    return {"kind": "due", "words": {"nothing": nothing}}
+
+
+def closing_questions(topic: str) -> Figure:
+    """No two places show the same kind."""
+    kinds = easiest_first(topic)
+    places = {f"{topic}-{i}": kinds[i::AT_A_LESSONS_END] for i in range(AT_A_LESSONS_END)}
+    tool = {"kind": "closing-questions", "places": places}
+    return still(lambda: stage(tool=tool | {"cardWords": card_words()}))
