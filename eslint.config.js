@@ -17,6 +17,7 @@ const BASELINE = {
     "outline",
     "overflow-clip-margin",
     "print-color-adjust",
+    "reading-flow",
     "scrollbar-color",
     "scrollbar-width",
     "user-select", // Safari needs -webkit-user-select beside it

@@ -1,5 +1,6 @@
 """The lessons, in teaching order."""
 
+from gcn_core.errors import N_
 from gcn_lab.lessons.blind_spots.page import PAGE as BLIND_SPOTS
 from gcn_lab.lessons.equivariance.page import PAGE as EQUIVARIANCE
 from gcn_lab.lessons.message_passing.page import PAGE as MESSAGE_PASSING
@@ -9,8 +10,20 @@ from gcn_lab.lessons.reach.page import PAGE as REACH
 from gcn_lab.lessons.remedies.page import PAGE as REMEDIES
 from gcn_lab.lessons.spectrum.page import PAGE as SPECTRUM
 from gcn_lab.lessons.training.page import PAGE as TRAINING
+from gcn_lab.state.language import _
+from gcn_lab.views.page import Page
 
-LESSONS = (
-    *(MESSAGE_PASSING, NORMALIZATION, EQUIVARIANCE, BLIND_SPOTS, OVER_SMOOTHING),
-    *(REACH, SPECTRUM, REMEDIES, TRAINING),
-)
+PARTS = {
+    N_("Why, and one layer"): (MESSAGE_PASSING, NORMALIZATION),
+    N_("What a layer can see"): (EQUIVARIANCE, BLIND_SPOTS),
+    N_("Going deep"): (OVER_SMOOTHING, REACH, SPECTRUM, REMEDIES),
+    N_("In practice"): (TRAINING,),
+}
+LESSONS = tuple(lesson for part in PARTS.values() for lesson in part)
+
+
+def numbered(page: Page) -> str:
+    """Its title, after its number if it is a lesson."""
+    slugs = [lesson.slug for lesson in LESSONS]
+    number = f"{slugs.index(page.slug) + 1} · " if page.slug in slugs else ""
+    return number + _(page.title)

@@ -27,5 +27,6 @@ YOUR_GRAPH = Page(
     overrides={GRAPH: OWN},
     actions=downloads_of(scene)
     | {"take-file": take_file, "take-link": take_link, "preview": preview},
+    needs_server=True,
     starter=starter,
 )

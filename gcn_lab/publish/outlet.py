@@ -3,19 +3,18 @@
 import runpy
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from html import escape
 
-from gcn_lab.publish.markup import as_html, as_plain_text
-from gcn_lab.publish.stand_ins import ONLY, PAGES
-from gcn_lab.shell.outlet import Card, current_outlet
+from gcn_lab.publish.stand_ins import ONLY
+from gcn_lab.shell.outlet import current_outlet
 from gcn_lab.shell.outline import script_of
 from gcn_lab.state.kinds import Choice
+from gcn_lab.state.markup import as_html, as_plain_text, with_addresses
 from gcn_lab.views.page import Page
 
 
-def address(slug: str) -> str:
+def address(slug: str, query: str = "") -> str:
     """From one page to another. Course systems serve no folders, so it names the file."""
-    return f"../{slug}/index.html"
+    return f"../{slug}/index.html?{query}".rstrip("?")
 
 
 @dataclass
@@ -29,32 +28,17 @@ class Written:
 
     def prose(self, markdown: str) -> None:
         self.texts.append(markdown)
-        self.blocks.append(as_html(markdown))
+        self.blocks.append(with_addresses(as_html(markdown), address))
 
     def figure(self, name: str) -> None:
         self.figures.append(name)
         self.blocks.append(f'<lab-figure name="{name}"></lab-figure>')
-
-    def cards(self, cards: Sequence[Card]) -> None:
-        items = [
-            f"<li>{_link(card.page, card.label)}{as_html(card.text)}</li>"
-            for card in cards
-            if card.page.slug in PAGES
-        ]
-        self.blocks.append(f'<ul class="site-cards">{"".join(items)}</ul>')
-
-    def onward(self, page: Page, label: str) -> None:
-        self.blocks.append(f'<p class="site-onward">{_link(page, label)}</p>')
 
     def asked(self, setting: Choice) -> str:
         return self.option
 
     def description(self) -> str:
         return as_plain_text("\n\n".join(self.texts)) if self.texts else ""
-
-
-def _link(page: Page, label: str) -> str:
-    return f'<a href="{address(page.slug)}">{escape(label)}</a>'
 
 
 def _run(page: Page, option: str = "") -> Written:

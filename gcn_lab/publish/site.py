@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from gcn_lab.lessons.course import LESSONS
+from gcn_lab.lessons.course import LESSONS, numbered
 from gcn_lab.lessons.playground.page import HOME
 from gcn_lab.publish.browser_data import browser_data
 from gcn_lab.publish.bundles import script_bundle, with_imports
@@ -18,7 +18,7 @@ from gcn_lab.publish.folder import File, write_site
 from gcn_lab.publish.outlet import address, written
 from gcn_lab.publish.stand_ins import PAGES
 from gcn_lab.server.web_files import PLOTLY
-from gcn_lab.shell.files import WEB_FILES, build
+from gcn_lab.shell.files import VENDOR_FILES, WEB_FILES, build
 from gcn_lab.shell.outline import TOOLS
 from gcn_lab.state.edition import is_static
 from gcn_lab.state.language import LANGUAGES, _, current_language
@@ -44,7 +44,7 @@ def _scripts_and_styles() -> Iterator[File]:
     yield "web/site/page.js", script_bundle().encode()
     yield "web/site/page.css", with_imports(WEB_FILES / "site" / "page.css").encode()
     yield "web/site/front.js", (WEB_FILES / "site" / "front.js").read_bytes()
-    for path in sorted((ASSETS / "vendor").iterdir()):
+    for path in sorted(VENDOR_FILES.iterdir()):
         yield f"vendor/{path.name}", path.read_bytes()
     yield "plotly.js", PLOTLY.read_bytes()
     yield from ((name, (ASSETS / name).read_bytes()) for name in ("logo.svg", "wordmark.svg"))
@@ -70,7 +70,7 @@ def _about_the_lab() -> str:
 
 def _page_files(page: Page, lab: str, languages: Sequence[str]) -> Iterator[File]:
     content, replies = written(page), list(stored_replies(page))
-    lessons = {each.slug: f"{i} · {_(each.title)}" for i, each in enumerate(LESSONS, 1)}
+    lessons = {HOME.slug: _("All lessons")} | {each.slug: numbered(each) for each in LESSONS}
     html = (
         templates()
         .get_template("page.html.jinja")
@@ -78,7 +78,7 @@ def _page_files(page: Page, lab: str, languages: Sequence[str]) -> Iterator[File
             slug=page.slug,
             language=current_language.get(),
             languages={name: LANGUAGES[name] for name in languages},
-            title=lessons.get(page.slug, _(page.title)),
+            title=numbered(page),
             description=content.description() or _about_the_lab(),
             lessons=lessons,
             tools={tool.slug: _(tool.title) for tool in TOOLS if tool.slug in PAGES},

@@ -15,7 +15,6 @@ from gcn_lab.lessons.blind_spots import neighbourhoods as bags
 from gcn_lab.lessons.training import depth_study
 from gcn_lab.lessons.training.presets import presets
 from gcn_lab.lessons.training.stored import stored_file
-from gcn_lab.own.page import YOUR_GRAPH
 from gcn_lab.present.library import READY
 from gcn_lab.present.page import LECTURE
 from gcn_lab.publish.bank import BANK, keyed_question
@@ -108,11 +107,11 @@ _CHANGES: Mapping[str, Mapping[str, Any]] = {
 _OFFERED = {
     name: (page.slug, replace(figure, **_CHANGES.get(name, {})))
     for name, (page, figure) in outline.FIGURES.items()
-    if page is not YOUR_GRAPH and name not in SERVER_ONLY
+    if not page.needs_server and name not in SERVER_ONLY
 }
 PAGES = {
     slug: replace(page, figures={n: _OFFERED[n][1] for n in page.figures if n in _OFFERED})
     for slug, page in outline.PAGES.items()
-    if page is not YOUR_GRAPH
+    if not page.needs_server
 }
 FIGURES = {name: (PAGES[slug], figure) for name, (slug, figure) in _OFFERED.items()}

@@ -14,11 +14,18 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from gcn_lab.shell.files import STREAMLIT_FILES, WEB_FILES, build, web_folder
+from gcn_lab.shell.files import (
+    STREAMLIT_FILES,
+    VENDOR_FILES,
+    WEB_FILES,
+    build,
+    vendor_folder,
+    web_folder,
+)
 
 FOREVER = "max-age=31536000, immutable"
 # Windows takes media types from its registry, which often calls .js plain text.
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
 
 
@@ -38,7 +45,11 @@ def packed_response(packed: bytes, asked: Headers, media_type: str, caching: str
 @cache
 def _files_by_address() -> dict[str, Path]:
     """Each of these addresses has a digest in it, so its file never changes."""
-    folders = {"static": STREAMLIT_FILES / "static", web_folder(): WEB_FILES}
+    folders = {
+        "static": STREAMLIT_FILES / "static",
+        web_folder(): WEB_FILES,
+        vendor_folder(): VENDOR_FILES,
+    }
     return {
         f"{base_path()}/{prefix}/{path.relative_to(folder).as_posix()}": path
         for prefix, folder in folders.items()

@@ -4,31 +4,24 @@ All the text is on the page from the start, as Markdown in plain HTML. It is the
 nothing that a visitor wrote may pass through here.
 """
 
-from html import escape
+import re
 
-from gcn_lab.lessons.course import LESSONS
+from gcn_lab.lessons.course import LESSONS, numbered
 from gcn_lab.lessons.playground.page import PLAYGROUND
-from gcn_lab.shell.outlet import Card, current_outlet
+from gcn_lab.shell.html import box, wrapped
+from gcn_lab.shell.outlet import current_outlet
 from gcn_lab.shell.outline import PAGES
 from gcn_lab.state.kinds import Choice
-from gcn_lab.state.language import _
-from gcn_lab.state.texts import filled, lesson_section, parse_question
+from gcn_lab.state.language import _, current_language
+from gcn_lab.state.texts import filled, lesson_section, parse_question, reading_minutes, sections
+from gcn_lab.views.network import small_network
+
+HEADING = re.compile("^## (.+)", re.MULTILINE)
+LONG_LESSON = 4  # headings
 
 
-def _wrapped(tag: str, *parts: str, **attributes: str) -> str:
-    """The blank lines let Markdown go on inside."""
-    spelled = "".join(
-        f' {n.strip("_").replace("_", "-")}="{escape(v)}"' for n, v in attributes.items()
-    )
-    return "\n\n".join([f"<{tag}{spelled}>", *parts, f"</{tag}>"])
-
-
-def _box(kind: str, *parts: str) -> str:
-    return _wrapped("div", *parts, class_=kind)
-
-
-def _prose(*parts: str, kind: str = "") -> None:
-    current_outlet.get().prose(_box(f"lab-prose {kind}".strip(), *parts))
+def prose(*parts: str, kind: str = "") -> None:
+    current_outlet.get().prose(box(f"lab-prose {kind}".strip(), *parts))
 
 
 def figure(name: str) -> None:
@@ -50,15 +43,15 @@ class Article:
         return filled(lesson_section(self.page.slug, name), self._quoted)
 
     def text(self, name: str) -> None:
-        _prose(self.section(name), kind=f"lab-text-{name}")
+        prose(self.section(name), kind=f"lab-text-{name}")
 
     def aside(self, name: str) -> None:
-        _prose(self.section(name), kind="lab-aside")
+        prose(self.section(name), kind="lab-aside")
 
     def asides_by(self, setting: Choice) -> None:
         """A section for each option, called `setting-option`. The browser shows the current one."""
         sections = [
-            _wrapped(
+            wrapped(
                 "lab-when",
                 self.section(f"{setting.name}-{option}"),
                 setting=setting.name,
@@ -66,40 +59,66 @@ class Article:
             )
             for option in setting.options
         ]
-        _prose(*sections, kind="lab-aside")
+        prose(*sections, kind="lab-aside")
 
     def figure(self, name: str) -> None:
         figure(name)
 
-    def cards(self, cards: list[Card]) -> None:
-        current_outlet.get().cards(cards)
-
     def deeper(self, name: str) -> None:
         """A folded section. Its first line is its heading."""
         heading, body = self.section(name).split("\n", 1)
-        label = _wrapped("summary", _("Go deeper: {topic}", topic=heading.lstrip("# ")))
-        _prose(self._kept(name, _wrapped("details", label, body)), kind="lab-deeper")
+        label = wrapped("summary", _("Go deeper: {topic}", topic=heading.lstrip("# ")))
+        prose(self._kept(name, wrapped("details", label, body)), kind="lab-deeper")
 
     def _kept(self, name: str, part: str) -> str:
         """The browser remembers what the reader opens or chooses in it."""
-        return _wrapped("lab-kept", part, name=f"{self.page.slug}/{name}")
+        return wrapped("lab-kept", part, name=f"{self.page.slug}/{name}")
 
 
 class Lesson(Article):
+    def __init__(self, slug: str) -> None:
+        super().__init__(slug)
+        self._sections = sections(current_language.get(), slug)
+        self._figures = 0
+
     def begin(self) -> None:
-        number = _("Lesson {number}", number=LESSONS.index(self.page) + 1)
-        kicker = _box("lab-kicker", f"{number} · {_(self.page.title)}")
-        _prose(
-            kicker,
+        slug, number = self.page.slug, _("Lesson {number}", number=LESSONS.index(self.page) + 1)
+        time = _("{minutes} min", minutes=reading_minutes(slug))
+        prose(
+            wrapped("lab-reading", lesson=slug, reached="start"),
+            box("lab-kicker", f"{number} · {_(self.page.title)} · {time}"),
             f"# {self.section('question')}",
             self.section("summary"),
+            box("lab-bearings", self._contents(), small_network(self.page.steps)),
             kind="lab-text-heading",
         )
+
+    def _contents(self) -> str:
+        """From the file, whose sections come in the outline's order."""
+        links = [
+            f"1. [{heading}](#lab-text-{name})"
+            for name in self._sections
+            for heading in HEADING.findall(self.section(name))[:1]
+        ]
+        if len(links) < LONG_LESSON:
+            return ""
+        links.append(f"1. [{_('Check yourself')}](#lab-text-questions)")
+        label = _("In this lesson")
+        parts = box("lab-kicker", label), "\n".join(links)
+        return wrapped("nav", *parts, class_="lab-contents", aria_label=label)
+
+    def figure(self, name: str) -> None:
+        """With the section `caption-NAME` under it."""
+        figure(name)
+        if (caption := f"caption-{name}") in self._sections:
+            self._figures += 1
+            label = _("Figure {number}", number=self._figures)
+            prose(f"<b>{label}</b> {self.section(caption)}", kind="lab-caption")
 
     def predict(self, name: str) -> None:
         question = parse_question(self.section(name))
         options = [
-            _wrapped(
+            wrapped(
                 "label",
                 f'<input type="radio" name="{name}">',
                 option,
@@ -107,26 +126,29 @@ class Lesson(Article):
             )
             for i, option in enumerate(question.options)
         ]
-        answer = [_box("lab-right", f"✓ {_('Right')}"), _box("lab-wrong", f"✗ {_('Not quite')}")]
+        answer = [box("lab-right", f"✓ {_('Right')}"), box("lab-wrong", f"✗ {_('Not quite')}")]
         parts = [
-            _box("lab-kicker", _("Predict first")),
-            _wrapped("div", question.prompt, id=name),
-            self._kept(name, _wrapped("div", *options, role="radiogroup", aria_labelledby=name)),
-            _wrapped("div", _box("lab-outcome", *answer, question.explanation), aria_live="polite"),
+            box("lab-kicker", _("Predict first")),
+            wrapped("div", question.prompt, id=name),
+            self._kept(name, wrapped("div", *options, role="radiogroup", aria_labelledby=name)),
+            wrapped("div", box("lab-outcome", *answer, question.explanation), aria_live="polite"),
         ]
-        _prose(*parts, kind="lab-aside lab-prediction")
+        prose(*parts, kind="lab-aside lab-prediction")
 
     def heading(self, text: str, level: int) -> None:
-        _prose(f"{'#' * level} {text}")
+        prose(f"{'#' * level} {text}")
 
     def finish(self) -> None:
-        self.heading(_("Check yourself"), level=2)
-        self.figure(f"{self.page.slug}-questions")
-        _prose(
-            _box("lab-kicker", _("Take away")),
+        prose(f"## {_('Check yourself')}", kind="lab-text-questions")
+        figure(f"{self.page.slug}-questions")
+        following = (*LESSONS, PLAYGROUND)[LESSONS.index(self.page) + 1]
+        prose(
+            box("lab-kicker", _("Take away")),
             self.section("takeaway"),
+            wrapped("lab-reading", lesson=self.page.slug, reached="end"),
             kind="lab-aside lab-takeaway",
         )
-        self.figure("downloads")
-        following = (*LESSONS, PLAYGROUND)[LESSONS.index(self.page) + 1]
-        current_outlet.get().onward(following, _("Next: {title}", title=_(following.title)))
+        if self.page.actions:
+            figure("downloads")
+        label = _("Next: {title}", title=numbered(following))
+        prose(wrapped("a", label, href=f"/{following.slug}", class_="lab-go"), kind="lab-onward")

@@ -1,22 +1,22 @@
-"""Streamlit's two components: the place of a figure, and the browser's word on the frame.
+"""Streamlit's three components: text, the place of a figure, and the browser's word on the frame.
 
 Python reads the link on arrival only, and never writes it. Of all the browser's state it needs
 just the language and a page's `frames`, and is told when those change.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
+from itertools import count
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from gcn_lab.shell.files import web_folder
-from gcn_lab.shell.outlet import Card
-from gcn_lab.shell.outline import script_of
 from gcn_lab.state.common import LANGUAGE
 from gcn_lab.state.kinds import Choice
 from gcn_lab.state.language import current_language, language_for
+from gcn_lab.state.markup import as_html, with_addresses
 from gcn_lab.views.page import Page
 
 FRAME = "frame"
@@ -40,31 +40,24 @@ def _asked(setting: Choice) -> str:
     return setting.value_in({**st.query_params.to_dict(), **_told()})
 
 
-def _link_to(page: Page, label: str) -> None:
-    icon = ":material/arrow_forward:"
-    st.page_link(script_of(page), label=label, icon=icon, icon_position="right")
+def _address(slug: str, query: str) -> str:
+    return f"{slug}?{query}{'&amp;' * bool(query)}lang={current_language.get()}"
 
 
 class Served:
     """The outlet of a page that Streamlit shows."""
 
+    def __init__(self) -> None:
+        self._places = count()
+
     def prose(self, markdown: str) -> None:
-        st.markdown(markdown, unsafe_allow_html=True, anchors=False)
+        """Streamlit's own Markdown could not mark the symbols of a formula."""
+        html = json.dumps(with_addresses(as_html(markdown), _address), ensure_ascii=False)
+        _component("prose")(data=html.encode(), key=f"prose-{next(self._places)}")
 
     def figure(self, name: str) -> None:
         """The browser fetches it, with the settings in its own address."""
         _component("figure")(data=json.dumps(name).encode(), key=f"figure-{name}")
-
-    def cards(self, cards: Sequence[Card]) -> None:
-        with st.container(key="prose-path"):
-            for card in cards:
-                with st.container(key=f"card-{card.page.slug}", border=True):
-                    _link_to(card.page, card.label)
-                    st.markdown(card.text)
-
-    def onward(self, page: Page, label: str) -> None:
-        with st.container(key="prose-next"):
-            _link_to(page, label)
 
     def asked(self, setting: Choice) -> str:
         return _asked(setting)

@@ -12,14 +12,8 @@ from gcn_lab.state.paths import ASSETS
 
 WEB_FILES = ASSETS / "web"
 STREAMLIT_FILES = Path(str(files("streamlit") / "static"))
-# Streamlit would fetch these only after the text has come, and leave it blank meanwhile.
-NEEDED_BY_TEXT = {
-    "static/js/rehype-katex.*.js": '<script type="module" src="{}"></script>',
-    "static/js/rehype-raw.*.js": '<script type="module" src="{}"></script>',
-    "static/media/SourceSerifVariable-Roman.*": (
-        '<link rel="preload" as="font" crossorigin href="{}">'
-    ),
-}
+VENDOR_FILES = ASSETS / "vendor"
+READING_FONT = "static/media/SourceSerifVariable-Roman.*"
 
 
 @cache
@@ -37,6 +31,10 @@ def web_folder() -> str:
     return f"lab/{build()}/web"
 
 
+def vendor_folder() -> str:
+    return f"lab/{build()}/vendor"
+
+
 @cache
 def front_page(*, is_lesson: bool) -> str:
     """Streamlit's own, told where the server is: on a deep link it would guess, and log a 404."""
@@ -51,12 +49,9 @@ def front_page(*, is_lesson: bool) -> str:
         head.append(f'<link rel="modulepreload" href="{address}">')
     # It loads the lab's styles and reads the link, while Streamlit is still starting.
     head.append(f'<script type="module" src="{web_folder()}/streamlit/components.js"></script>')
-    late = [
-        tag.format(path.relative_to(STREAMLIT_FILES).as_posix())
-        for pattern, tag in NEEDED_BY_TEXT.items()
-        for path in STREAMLIT_FILES.glob(pattern)
-        if is_lesson
-    ]
+    if is_lesson:  # the browser would ask for these only after the text has come
+        fonts = [path.relative_to(STREAMLIT_FILES) for path in STREAMLIT_FILES.glob(READING_FONT)]
+        for font in (*fonts, Path(vendor_folder(), "maths.woff2")):
+            head.append(f'<link rel="preload" as="font" crossorigin href="{font.as_posix()}">')
     page = (STREAMLIT_FILES / "index.html").read_text(encoding="utf-8")
-    page = page.replace("<title>Streamlit</title>", "\n".join(head))
-    return page.replace("</head>", f"{''.join(late)}</head>")
+    return page.replace("<title>Streamlit</title>", "\n".join(head))

@@ -5,7 +5,7 @@ from functools import cache
 
 import streamlit as st
 
-from gcn_lab.lessons.course import LESSONS
+from gcn_lab.lessons.course import LESSONS, numbered
 from gcn_lab.lessons.playground.page import HOME
 from gcn_lab.present.page import STAGE
 from gcn_lab.shell.browser import Served, choose_language, frame
@@ -21,9 +21,10 @@ def show_current_page() -> None:
     # Streamlit marks the page that it chose, so each run needs copies of its own.
     menu = {name: list(map(copy, pages)) for name, pages in _menu(current_language.get())}
     current = st.navigation(menu, position="top")
-    st.set_page_config(f"{current.title} · GCN Lab", _asset("logo.svg"), layout="wide")
+    page = PAGES[current.url_path or HOME.slug]
+    st.set_page_config(f"{numbered(page)} · GCN Lab", _asset("logo.svg"), layout="wide")
     st.logo(_asset("wordmark.svg"))
-    frame(PAGES[current.url_path or HOME.slug])
+    frame(page)
     current_outlet.set(Served())
     current.run()
 
@@ -36,8 +37,8 @@ def _asset(name: str) -> str:
 @cache
 def _menu(_language: str) -> list[tuple[str, list[st.Page]]]:
     """Making a page looks at the disk, so it is done once a language."""
-    tools = [_entry(page, _(page.title)) for page in (HOME, *TOOLS, STAGE)]
-    lessons = [_entry(page, f"{i} · {_(page.title)}") for i, page in enumerate(LESSONS, 1)]
+    tools = [_entry(page, _(page.title)) for page in (*TOOLS, STAGE)]
+    lessons = [_entry(HOME, _("All lessons")), *(_entry(page, numbered(page)) for page in LESSONS)]
     return [("", tools), (_("Lessons"), lessons)]
 
 

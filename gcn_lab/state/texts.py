@@ -13,6 +13,7 @@ SECTION = re.compile(r"^<!-- ([a-z0-9-]+) -->\n", re.MULTILINE)
 FIGURE = re.compile(r"\{\{([a-z][a-z0-9_]+)\}\}")
 BY_EDITION = re.compile(r"\[\[(.*?)\|\|(.*?)\]\]")  # [[when served||in the static site]]
 OPTION = re.compile(r"^- \[([ x])\] (.+)\n?", re.MULTILINE)
+WORDS_A_MINUTE, MINUTES_A_FIGURE, MINUTES_OF_QUESTIONS = 220, 0.5, 2
 
 
 @cache
@@ -26,6 +27,15 @@ def sections(language: str, name: str) -> dict[str, str]:
 def lesson_section(slug: str, name: str) -> str:
     text = sections(current_language.get(), slug)[name]
     return BY_EDITION.sub(r"\2" if is_static.get() else r"\1", text)
+
+
+@cache
+def reading_minutes(slug: str) -> int:
+    """An estimate, from the English text and the number of figures."""
+    parts = sections("en", slug)
+    words = sum(len(re.findall("[a-z]{2,}", text, re.IGNORECASE)) for text in parts.values())
+    figures = sum(name.startswith("caption-") for name in parts)
+    return round(words / WORDS_A_MINUTE + figures * MINUTES_A_FIGURE + MINUTES_OF_QUESTIONS)
 
 
 def filled(text: str, figures: Mapping[str, object]) -> str:

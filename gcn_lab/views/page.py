@@ -57,6 +57,9 @@ class Page:
     frames: tuple[Choice, ...] = ()  # the settings that choose what Streamlit itself shows
     fresh: Mapping[str, str] = field(default_factory=dict)  # what a visit with no link starts from
     exported: str = ""  # the figure that the downloads follow, if not the first
+    thumbnail: Callable[[], str] = str  # a lesson's small picture, from views/thumbnails.py
+    steps: tuple[str, ...] = ()  # the steps of the network that a lesson is about
+    needs_server: bool = False  # the static site leaves it out
     starter: Callable[[], OwnGraph] | None = None  # for a student who has no graph yet
 
     @cached_property

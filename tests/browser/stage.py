@@ -18,6 +18,8 @@ SETTLED = """() => {
     if (!document.querySelector(".lab-language select")) return false;
     const places = [...document.querySelectorAll('[class*="st-key-figure-"]')];
     if (!places.every((place) => place.querySelector(".lab-figure"))) return false;
+    const texts = [...document.querySelectorAll('[class*="st-key-prose-"]')];
+    if (!texts.every((place) => place.querySelector(".lab-prose"))) return false;
     const busy = document.querySelector("[aria-busy=true]");
     if (busy?.matches(".lab-figure") && !awaited && (window.waits = (window.waits ?? 0) + 1) > 8) {
         window.wasAt ??= main.scrollTop;

@@ -34,7 +34,7 @@ def test_an_upload_is_previewed_as_text_and_can_be_corrected(page):
     preview = figure_named(page, "upload")
     expect(preview).to_contain_text("Nodes: 3 · Edges: 2 · Features: 0 · Classes: 0")
     expect(preview).to_contain_text("<img src=x> — [a](http://b.example)")
-    expect(preview.locator("img, a[href*=example], .katex")).to_have_count(0)
+    expect(preview.locator("img, a[href*=example], math")).to_have_count(0)
     preview.get_by_role("combobox", name="To", exact=True).select_option("3: weight")
     expect(preview).to_contain_text("Nodes: 4 · Edges: 2")
 

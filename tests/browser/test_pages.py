@@ -18,7 +18,7 @@ def shown_text(page):
     return page.evaluate(
         """() => {
             const main = document.querySelector('[data-testid=stApp]').cloneNode(true);
-            main.querySelectorAll('.katex, style, pre, [data-testid=stIconMaterial]')
+            main.querySelectorAll('math, style, pre, [data-testid=stIconMaterial]')
                 .forEach((part) => part.remove());
             const walker = document.createTreeWalker(main, NodeFilter.SHOW_TEXT), texts = [];
             while (walker.nextNode()) texts.push(walker.currentNode.data.trim());
@@ -38,7 +38,6 @@ def test_every_page_is_clean_in_every_language(running_page, entry, language):
     unfold(page)
     texts = shown_text(page)
     assert [text for text in texts if RAW_MARKDOWN.search(text)] == []
-    expect(page.locator(".katex-error")).to_have_count(0)
     expect(page.locator("html")).to_have_attribute("lang", language)
     english = {source for source, local in catalogue(language).items() if source != local}
     assert english.isdisjoint(texts)

@@ -17,9 +17,9 @@ BROKEN_EQUATIONS = """async () => {
     await new Promise(requestAnimationFrame);
     await document.fonts.ready;
     const box = (part) => part.getBoundingClientRect();
-    const cut = all(".katex-display, .lab-grids .lab-body, .lab-results, .lab-terms").filter(
+    const cut = all("div.math, .lab-grids .lab-body, .lab-results, .lab-terms").filter(
         (part) => part.scrollWidth > part.clientWidth + 1);
-    const split = all(".katex-html:not(.katex-display *)").filter(
+    const split = all("span.math").filter(
         (part) => part.getClientRects().length > 1 || box(part).right > innerWidth);
     const partial = all(".lab-sign").filter((sign) => sign.textContent === "=").flatMap((sign) => {
         const middle = (box(sign).top + box(sign).bottom) / 2;

@@ -90,7 +90,7 @@ def test_find_in_page_reaches_folded_sections_and_predictions_from_the_start(lap
     visit(laptop, "/spectrum")
     folded = laptop.locator(".lab-deeper details:not([open])")
     expect(folded).to_have_count(2)
-    expect(folded.first.locator(".katex").first).to_be_attached()
+    expect(folded.first.locator("math").first).to_be_attached()
     assert laptop.evaluate("window.find('PREDICT FIRST', false, false, true)")
     # A jump to text opens a folded section in the same way as find-in-page does.
     laptop.evaluate("location.hash = ':~:text=leaves%20the%20loop%20out'")

@@ -45,7 +45,6 @@ def tab(shared_tab, tmp_path):
 def test_every_page_opens_and_draws_its_first_picture(tab, slug):
     tab.go(f"/{'' if slug == HOME.slug else slug}?lang=en")
     assert not [notice.text for notice in tab.all(".lab-notice") if notice.is_displayed()]
-    assert not tab.all(".katex-error")
     for canvas in [one for one in tab.all(".lab-picture canvas") if one.is_displayed()][:1]:
         tab.show(canvas)
         tab.until(lambda canvas=canvas: tab.colours_in(canvas) > 20, "a picture")

@@ -4,7 +4,7 @@ import { Figure } from "../stage/figure.js";
 import { pageNotices } from "../stage/notices.js";
 import { Scope } from "../stage/scope.js";
 import { arrived, listen, page } from "../stage/state.js";
-import "../stage/text-parts.js";
+import { goToSection } from "../text/parts.js";
 import "./paper.js";
 
 /** @type {Map<Element, Figure>} */
@@ -55,7 +55,9 @@ matchMedia("(prefers-color-scheme: dark)").onchange = () =>
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 main.prepend(pageNotices);
+const { hash } = location;
 arrived().then(() => {
+  goToSection(hash);
   new MutationObserver(mountFigures).observe(main, { subtree: true, attributeFilter: ["shown"] });
   mountFigures();
   listen(keepSettingsAcrossLanguages);

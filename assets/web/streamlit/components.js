@@ -1,4 +1,4 @@
-// The two components of gcn_lab/shell/browser.py, and all else that listens to Streamlit.
+// The components of gcn_lab/shell/browser.py, and all else that listens to Streamlit.
 
 import { buildControl } from "../stage/controls.js";
 import { element } from "../stage/dom.js";
@@ -7,7 +7,8 @@ import { pageNotices } from "../stage/notices.js";
 import { Scope } from "../stage/scope.js";
 import { noteAway } from "../stage/server.js";
 import { arrived, listen, page } from "../stage/state.js";
-import "../stage/text-parts.js";
+import { readTheme } from "../stage/theme.js";
+import { goToSection } from "../text/parts.js";
 import { relabel } from "./menu.js";
 
 /**
@@ -29,10 +30,42 @@ const styled = Promise.all(
       }),
   ),
 );
+let wantedSection = location.hash;
 arrived();
 
 /** @param {Uint8Array} bytes */
 const fromJson = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+
+/** @type {WeakMap<HTMLElement, string>} */
+const texts = new WeakMap();
+
+/** @param {Component} component */
+export async function prose({ data, parentElement }) {
+  await styled;
+  const html = fromJson(data);
+  if (texts.get(parentElement) === html) return;
+  texts.set(parentElement, html);
+  const text =
+    parentElement.querySelector(":scope > .lab-text") ?? element("div", { class: "lab-text" });
+  text.innerHTML = html;
+  parentElement.append(text);
+  if (!text.firstElementChild?.classList.contains(wantedSection.slice(1))) return;
+  goToSection(wantedSection);
+  wantedSection = "";
+}
+
+// A link in the text turns the page as Forward does, without starting Streamlit afresh.
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[data-turns]");
+  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  if (!(link instanceof HTMLAnchorElement) || !isPlain) return;
+  event.preventDefault();
+  if (link.pathname === location.pathname) return; // a double tap
+  wantedSection = link.hash;
+  history.pushState(null, "", link.pathname + link.search);
+  dispatchEvent(new PopStateEvent("popstate"));
+  document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+});
 
 /** @type {WeakMap<HTMLElement, Figure>} */
 const figures = new WeakMap();
@@ -72,9 +105,13 @@ export async function frame({ data, parentElement, setStateValue }) {
     if (told !== (told = JSON.stringify(wanted))) setStateValue("told", wanted);
   };
   if (languages.parentElement !== parentElement) parentElement.append(languages, pageNotices);
+  readTheme(languages);
   follow();
   relabel();
 }
+
+// Its theme tells the styles whether the whole page is dark.
+addEventListener("lab-restyled", () => readTheme(languages));
 
 let menuFor = "";
 

@@ -1,8 +1,10 @@
 // The parts of a lesson's text that answer to the reader. gcn_lab/shell/article.py writes them.
 
 import { forThisTab } from "../storage/database.js";
-import { Scope } from "./scope.js";
-import { arrived, listen } from "./state.js";
+import { Scope } from "../stage/scope.js";
+import { arrived, listen } from "../stage/state.js";
+import "./course.js";
+import "./symbols.js";
 
 /** Its folded section stays open, or its option chosen, through a reload or a change of language. */
 class Kept extends HTMLElement {
@@ -54,6 +56,22 @@ class When extends HTMLElement {
     this.life.abort();
   }
 }
+
+/** Goes to a section and leaves the address alone, since that holds the settings. */
+export function goToSection(/** @type {string} */ hash) {
+  const section = /^#lab-text-[a-z-]+$/.test(hash) && document.querySelector(`.${hash.slice(1)}`);
+  if (!(section instanceof HTMLElement)) return;
+  section.tabIndex = -1;
+  section.focus({ preventScroll: true });
+  section.scrollIntoView();
+}
+
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest(".lab-contents a");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  event.preventDefault();
+  goToSection(link.hash);
+});
 
 customElements.define("lab-kept", Kept);
 customElements.define("lab-when", When);

@@ -1,0 +1,50 @@
+// Pointing at a symbol, or at a node's name, lights it wherever it is: in text and in figures.
+
+import { element } from "../stage/dom.js";
+
+/** @type {Record<string, string>} As in gcn_lab/state/markup.py. */
+const SYMBOLS = {
+  A: "A",
+  Ã: "A",
+  S: "S",
+  H: "H",
+  h: "H",
+  W: "W",
+  σ: "sigma",
+  d: "d",
+  D: "d",
+  ReLU: "sigma",
+};
+
+export const lit = { symbol: "", node: "" };
+
+/**
+ * A short formula such as "ReLU(SHW)", with each symbol in its colour.
+ * @param {string} formula
+ */
+export const inColours = (formula) =>
+  formula.split(/(ReLU|[AÃSHhWσdD]\p{M}*)/u).map((part, i) => {
+    const symbol = SYMBOLS[part.replace(/\p{M}/gu, "")];
+    return i % 2 ? element("span", { "data-symbol": symbol }, part) : part;
+  });
+
+/**
+ * The lab's own words, in which @B is the node B.
+ * @param {string} text
+ */
+export const withNodes = (text) =>
+  text
+    .split(/@([A-Z]|[0-9]+)/)
+    .map((part, i) => (i % 2 ? element("span", { class: "lab-node" }, part) : part));
+
+addEventListener("pointerover", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const term = target.closest("msub, msup, msubsup")?.firstElementChild ?? target;
+  const own = target.closest("[data-symbol]") ?? term.closest("[data-symbol]");
+  const symbol = own?.getAttribute("data-symbol") ?? "";
+  const node = target.closest(".lab-node")?.textContent ?? "";
+  if (symbol === lit.symbol && node === lit.node) return;
+  Object.assign(lit, { symbol, node });
+  document.documentElement.dataset.lit = symbol;
+  dispatchEvent(new Event("lab-lit"));
+});

@@ -1,0 +1,69 @@
+"""The lab's own Markdown as HTML. Formulas become MathML, in which each symbol has its colour."""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from math_core import LatexToMathML
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+# A letter, and the symbol whose colour it takes. assets/web/text/symbols.js has the same table.
+SYMBOLS = {"A": "A", "S": "S", "H": "H", "h": "H", "W": "W", "σ": "sigma", "d": "d", "D": "d"}
+LETTER = re.compile(rf'(<mover accent="true")?(>?<mi)>([{"".join(SYMBOLS)}])</mi>')
+NODE = re.compile(r"(?<![A-Za-z0-9])@([A-Z]|[0-9]+)(?![A-Za-z0-9])")
+PAGE_LINK = re.compile(r'href="/([a-z-]+)\??([^"#]*)([^"]*)"')
+# Chinese has no spaces, so a line could otherwise begin with the stop that follows a formula.
+LOOSE_STOP = re.compile(
+    r'(<span class="math inline">(?:(?!</math>).)*</math>)(</span>)([，。；：、？）])'
+)
+
+
+@cache
+def _typesetter() -> LatexToMathML:
+    return LatexToMathML(fancy_error=False)
+
+
+def _coloured(match: re.Match[str]) -> str:
+    """An accent takes the colour of its letter."""
+    accent, opening, letter = match.groups("")
+    symbol = f' data-symbol="{SYMBOLS[letter]}"'
+    return f"{accent}{symbol * bool(accent)}{opening}{symbol * (not accent)}>{letter}</mi>"
+
+
+def formula(latex: str, *, display: bool = False) -> str:
+    mathml = _typesetter().convert_with_local_state(latex, displaystyle=display)
+    return LETTER.sub(_coloured, re.sub("(?=>′</mo>)", ' class="prime"', mathml))
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    def typeset(latex: str, options: dict[str, Any]) -> str:
+        return formula(latex, display=options["display_mode"])
+
+    return MarkdownIt().enable("table").use(dollarmath_plugin, renderer=typeset)
+
+
+@lru_cache(maxsize=2048)
+def as_html(markdown: str) -> str:
+    """HTML passes through, so this is not for what a visitor wrote. `@B` is the node B."""
+    marked = NODE.sub(r'<span class="lab-node">\1</span>', markdown)
+    return LOOSE_STOP.sub(r"\1\3\2", str(_markdown().render(marked)))
+
+
+def with_addresses(html: str, address: Callable[[str, str], str]) -> str:
+    """A link to `/page?query` goes wherever this edition keeps that page."""
+    return PAGE_LINK.sub(
+        lambda link: f'data-turns href="{address(link[1], link[2])}{link[3]}"', html
+    )
+
+
+def as_plain_text(markdown: str) -> str:
+    """The first paragraph under its heading, for a description. A formula keeps its letters."""
+    tokens = _markdown().parse(NODE.sub(r"\1", markdown))
+    types = [token.type for token in tokens]
+    first = tokens[types.index("paragraph_open", types.index("heading_close")) + 1]
+    return "".join(
+        child.content or " " * (child.type == "softbreak") for child in first.children or []
+    )
