@@ -4,14 +4,39 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from gcn_core.questions.question import Nodes
+from gcn_lab.quiz.catalogue import KINDS, TOPICS
 from gcn_lab.quiz.results import Paper
-from tests.browser.stage import link_has, notices, pick_with_keys, settled, stored, visit
+from gcn_lab.quiz.settings import TOPIC_TITLES
+from tests.browser.stage import (
+    downloaded,
+    link_has,
+    notices,
+    pick_with_keys,
+    settled,
+    stored,
+    visit,
+)
+from tests.lab.course_systems import read_qti
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 HOPS = "/quiz?topics=training&level=1"
+# Goes through practice, and gives each question's heading, its top and the foot of its buttons.
+PRACTISE = """async (turns) => {
+    const card = document.querySelector(".lab-quiz-card"), seen = [];
+    while (seen.length < turns) {
+        const heading = card.querySelector(".lab-kicker");
+        const buttons = card.querySelector(".lab-buttons");
+        const [from, to] = [card, buttons].map((part) => part.getBoundingClientRect());
+        seen.push([heading.textContent, from.top, to.bottom]);
+        buttons.lastChild.click();
+        while (heading.isConnected) await new Promise((done) => setTimeout(done, 2));
+    }
+    return seen;
+}"""
 
 
 def answer(page, text, button="Check"):
@@ -210,3 +235,54 @@ def test_a_log_that_holds_an_impossible_seed_still_opens(page):
     )
     page.get_by_role("radio", name="Progress").check()
     expect(counted(page, "Questions solved")).to_have_text("2")
+
+
+def test_practice_starts_at_the_first_lesson_and_then_keeps_to_those_that_were_read(page):
+    def practised():
+        return [heading.split(" · ")[:2] for heading, *_ in page.evaluate(PRACTISE, 7)]
+
+    visit(page, "/quiz")
+    first, seen = next(iter(TOPIC_TITLES.values())), practised()
+    assert seen[0] == [first, "Easy"]
+    assert {topic for topic, _ in seen} == {first}
+    expect(page.get_by_text("Practice starts with")).to_be_visible()
+
+    question = page.locator(".lab-prompt-text").first.inner_text()
+    page.evaluate(
+        """async () => {
+            const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+            const { reading } = await import(loaded.find((name) => name.includes("/reading.js")));
+            await reading(() => ({ read: ["reach", "equivariance"] }));
+        }"""
+    )
+    page.reload()
+    expect(settled(page).locator(".lab-prompt-text").first).to_have_text(question)
+    assert {topic for topic, _ in practised()[1:]} == {"Reach", "Equivariance"}
+    expect(page.get_by_text("Practice starts with")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 768), (390, 844)])
+def test_every_kind_of_question_is_on_the_screen_with_its_answer(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    visit(page, "/quiz").get_by_role("combobox", name="Topic").select_option(label="All topics")
+    link_has(page, f"topics={'.'.join(TOPICS)}")
+    turns = len(TOPICS) * max(map(len, TOPICS.values()))
+    seen = settled(page).evaluate(PRACTISE, turns)[width < 700 :]  # a phone scrolls to the next
+    assert len({heading for heading, *_ in seen}) >= len(KINDS) - (width < 700)
+    assert [one for one in seen if one[1] < 50 or one[2] > height] == []
+    assert width < 700 or len({top for _, top, _ in seen}) == 1
+
+
+def test_a_teacher_chooses_the_kinds_of_a_bank_and_keeps_them_over_a_reload(page):
+    visit(page, "/quiz?mode=teacher").get_by_text("Kinds of question").click()
+    page.get_by_label("All kinds").uncheck()
+    page.get_by_role("button", name="Canvas QTI").click()
+    expect(notices(page).last).to_contain_text("at least one kind")
+    page.get_by_role("checkbox", name="Reach", exact=True).check()
+    page.get_by_label("Who is reached?").uncheck()
+    page.get_by_label("Variants of each kind").fill("3")
+    page.reload()
+    saved = downloaded(page, settled(page).get_by_role("button", name="Canvas QTI"))
+    groups = read_qti(saved.read_bytes())
+    assert [len(group) for group in groups.values()] == [3] * (len(TOPICS["reach"]) - 1)
+    assert "Who is reached?" not in groups
