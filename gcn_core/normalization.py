@@ -61,6 +61,7 @@ class Normalization:
     reads_p: bool
     sets_own_loop: bool
     code: Code | None
+    latex: str = ""  # S as a formula; <A> and <D> stand for the matrices, with a tilde if looped
 
 
 NORMALIZATIONS = {
@@ -68,6 +69,7 @@ NORMALIZATIONS = {
         title=N_("Sum"),
         formula=lambda a, _d, _p: a,
         entry="{a}",
+        latex="<A>",
         keeps=None,
         only_adds=True,
         reads_p=False,
@@ -78,6 +80,7 @@ NORMALIZATIONS = {
         title=N_("Row mean"),
         formula=lambda a, d, _p: row_mean(a, d),
         entry="{a}/{i}",
+        latex="<D>^{-1} <A>",
         keeps=0,
         only_adds=False,
         reads_p=False,
@@ -88,6 +91,7 @@ NORMALIZATIONS = {
         title=N_("Symmetric (GCN)"),
         formula=lambda a, d, _p: symmetric(a, d),
         entry="{a}/√({i}·{j})",
+        latex="<D>^{-1/2} <A> <D>^{-1/2}",
         keeps=0.5,
         only_adds=False,
         reads_p=False,
@@ -103,6 +107,7 @@ NORMALIZATIONS = {
         title=N_("Re-weighted"),
         formula=reweighted,
         entry="{p}·{a}/{i}",
+        latex=r"(1 - p)\, I + p\, <D>^{-1} <A>",
         keeps=0,
         only_adds=False,
         reads_p=True,

@@ -1,5 +1,14 @@
 from gcn_lab.shell.article import Article
 
 glossary = Article("glossary")
-for section in ("heading", "graphs", "layers", "symmetry", "depth", "frequency", "references"):
+for section in (
+    "heading",
+    "graphs",
+    "layers",
+    "learning",
+    "symmetry",
+    "depth",
+    "frequency",
+    "references",
+):
     glossary.text(section)

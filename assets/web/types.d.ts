@@ -52,6 +52,8 @@ interface ControlSpec {
   label: string;
   options?: [string, string][];
   offered?: string[];
+  /** It waits behind the button for more settings. */
+  folded?: boolean;
   resets?: string[];
   /** What any use of the control sets too. */
   sets?: Link;
@@ -93,6 +95,8 @@ interface ViewSpec {
   /** Its least width before the row wraps, and its own height, in pixels. */
   basis?: number;
   height?: number;
+  /** The symbol that the whole picture stands for. */
+  shows?: string;
   /** The setting that a click on a node sets. */
   picks?: string;
   /** What to light up while the mouse points at nothing. */
@@ -135,6 +139,7 @@ interface Source {
   page: string;
   defaults: Link;
   fresh: Link;
+  freshUnless: string[];
   /** The settings that name nodes, and so mean nothing on another graph. */
   nodes: string[];
   figures: Record<string, FigureInputs>;
@@ -179,6 +184,8 @@ interface Host {
   value(name: string): string;
   scope: import("./stage/scope.js").Scope;
   redraw(): void;
+  /** How many milliseconds a change may take. None in a drag, off screen, or if motion is unwanted. */
+  timeToMove(): number;
   /** Every picture calls this as it draws. `sheets` runs only while the stage shows tables. */
   tabulate(sheets: () => Sheet[]): void;
   whenRemoved(tidy: () => void): void;

@@ -10,11 +10,12 @@ from gcn_lab.lessons.reach.page import PAGE as REACH
 from gcn_lab.lessons.remedies.page import PAGE as REMEDIES
 from gcn_lab.lessons.spectrum.page import PAGE as SPECTRUM
 from gcn_lab.lessons.training.page import PAGE as TRAINING
+from gcn_lab.lessons.why.page import PAGE as WHY
 from gcn_lab.state.language import _
 from gcn_lab.views.page import Page
 
 PARTS = {
-    N_("Why, and one layer"): (MESSAGE_PASSING, NORMALIZATION),
+    N_("Why, and one layer"): (WHY, MESSAGE_PASSING, NORMALIZATION),
     N_("What a layer can see"): (EQUIVARIANCE, BLIND_SPOTS),
     N_("Going deep"): (OVER_SMOOTHING, REACH, SPECTRUM, REMEDIES),
     N_("In practice"): (TRAINING,),

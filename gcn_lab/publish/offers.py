@@ -81,6 +81,8 @@ def offers_of(slug: str) -> Offers:
 
     for name, values in UNLISTED.get(slug, {}).items():
         offer(name, values, {})
+    for name, text in page.fresh.items() if page.fresh_unless else ():
+        offer(name, [str(n) for n in range(int(text) + 1)], {})  # a button counts up to it
     look({})
     for name, values in list(offers.values.items()):
         if name != GRAPH.name and name not in UNLISTED.get(slug, {}):
@@ -94,7 +96,9 @@ def trimmed(payload: Spec, offers: Offers) -> Spec:
     stage = payload["stage"]
     stage["controls"] = [_trimmed(control, offers) for control in stage["controls"]]
     for view in views_of(stage):
-        if view.pop("swaps", None):
+        if switch := view.get("swapping"):
+            stage["controls"] = [c for c in stage["controls"] if c.get("name") != switch]
+        if view.pop("swaps", None) and not switch:
             view["caption"] = _("swapping two nodes by hand needs the full lab")
     return payload
 

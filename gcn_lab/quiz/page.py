@@ -101,7 +101,9 @@ def quiz_figure(settings: Settings) -> Spec:
 
 def closing_questions(topic: str) -> Figure:
     """The easiest kinds come first, and no two places show the same kind."""
-    kinds = [kind.name for kind in sorted(catalogue.TOPICS[topic], key=lambda kind: kind.level)]
+    kinds = [
+        kind.name for kind in sorted(catalogue.TOPICS.get(topic, []), key=lambda kind: kind.level)
+    ]
     places = {f"{topic}-{i}": kinds[i::AT_A_LESSONS_END] for i in range(AT_A_LESSONS_END)}
     tool = {"kind": "practice", "places": places}
     return still(lambda: stage(tool=tool | {"cardWords": card_words()}))

@@ -14,6 +14,7 @@ from gcn_core.examples.gallery import GALLERY
 from gcn_lab.lessons.blind_spots import figures as blind_spots
 from gcn_lab.lessons.over_smoothing import untrained
 from gcn_lab.lessons.reach import numbers as reach_numbers
+from gcn_lab.lessons.why import figures as why
 from gcn_lab.quiz.catalogue import KINDS, question
 from gcn_lab.runs.graphs import example_named
 from gcn_lab.server.web_files import compress_ahead
@@ -56,6 +57,7 @@ def warm_up(stopping: threading.Event) -> None:
 def _jobs() -> Iterator[Callable[[], object]]:
     yield compress_ahead
     yield from (partial(catalogue, language) for language in LANGUAGES)
+    yield why.quoted
     yield untrained.many_draws
     yield from (partial(question, kind, seed) for seed in range(SEEDS_A_KIND) for kind in KINDS)
     yield from (partial(_study_graph, name) for name in (*GALLERY, *CITATION_GRAPHS))

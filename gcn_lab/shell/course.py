@@ -1,5 +1,7 @@
 """The course on the home page. The browser adds what the student has read."""
 
+from functools import cache
+
 from gcn_lab.lessons.course import LESSONS, PARTS, numbered
 from gcn_lab.shell.article import Article, prose
 from gcn_lab.shell.html import box, wrapped
@@ -28,11 +30,16 @@ def way_in() -> None:
     prose(wrapped("lab-way-in", start, *onward), other, kind="lab-ways-in")
 
 
+@cache
+def _thumbnail(lesson: Page) -> str:
+    return lesson.thumbnail()
+
+
 def _lesson_card(lesson: Page) -> str:
     time = _("{minutes} min", minutes=reading_minutes(lesson.slug))
     return wrapped(
         "a",
-        box("lab-thumbnail", lesson.thumbnail()),
+        box("lab-thumbnail", _thumbnail(lesson)),
         box("lab-card-title", numbered(lesson)),
         lesson_section(lesson.slug, "question"),
         box("lab-card-foot", f'{time} <b class="lab-done">✓ {_("Finished")}</b>'),

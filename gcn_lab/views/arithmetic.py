@@ -24,6 +24,7 @@ def arithmetic_view(experiment: Experiment) -> Spec:
         "drawing": drawing(experiment.example, experiment.numbers()),
         "entries": entries(experiment.example, aggregation),
         "entry": rule.entry.replace("{p}", decimals(aggregation.p)),
+        "symbol": "A" if rule.only_adds else "S",
         "ownLoop": rule.sets_own_loop,
         **_table_of_degrees(experiment.example, aggregation),
         "round": axis.by(experiment.round_names()),

@@ -22,7 +22,9 @@ def slider(axis: Axis, label: str, marked: tuple[str, ...] = (), *, autoplay: bo
 
 
 def rounds_slider(experiment: Experiment, *, autoplay: bool = False) -> Spec:
-    return slider(experiment.axis, _(ROUNDS.label), MARKED_ROUNDS, autoplay=autoplay)
+    """It plays slowly enough for the messages to be seen on their way."""
+    rounds = slider(experiment.axis, _(ROUNDS.label), MARKED_ROUNDS, autoplay=autoplay)
+    return rounds | {"pace": 800}
 
 
 def normalization_controls(settings: Settings, *only: str) -> list[Spec]:

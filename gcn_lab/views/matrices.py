@@ -29,6 +29,7 @@ def matrix_view(experiment: Experiment, *, powers: bool = True, **options: objec
         "drawing": drawing(experiment.example, experiment.numbers()),
         "matrix": single,
         "sums": [{"label": "S", **_only_frame(first.row_sums())}],
+        "shows": "S",
         "sumsLabel": _("row sums"),
         "picks": NODE.name,
     }

@@ -56,6 +56,9 @@ class Page:
     common: tuple[Setting[Any], ...] = COMMON
     frames: tuple[Choice, ...] = ()  # the settings that choose what Streamlit itself shows
     fresh: Mapping[str, str] = field(default_factory=dict)  # what a visit with no link starts from
+    fresh_unless: tuple[
+        Setting[Any], ...
+    ] = ()  # if given, so does any link that sets none of these
     exported: str = ""  # the figure that the downloads follow, if not the first
     thumbnail: Callable[[], str] = str  # a lesson's small picture, from views/thumbnails.py
     steps: tuple[str, ...] = ()  # the steps of the network that a lesson is about
@@ -78,6 +81,7 @@ class Page:
             "defaults": as_link(self.defaults),
             "exported": self.exported or next(iter(self.figures), ""),
             "fresh": self.fresh,
+            "freshUnless": [setting.name for setting in self.fresh_unless],
             "nodes": [s.name for s in self.defaults if isinstance(s, Node | NodePairs)],
             "figures": {name: figure.described() for name, figure in self.figures.items()},
         }

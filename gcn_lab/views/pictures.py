@@ -16,6 +16,7 @@ from gcn_lab.views.drawing import drawing, entries
 Range = tuple[float, float]
 ROOM_TO_GROW = 4
 FEW_NODES = 20
+MOST_GROUPED = 400
 
 
 def graph_view(experiment: Experiment, frames: Scaled | None = None, **options: object) -> Spec:
@@ -37,7 +38,23 @@ def graph_view(experiment: Experiment, frames: Scaled | None = None, **options: 
         "range": (low, high),
         "legend": _("feature 1"),
         "picks": NODE.name,
+        **_small_graph_extras(experiment, sends=frames is None and "values" not in options),
     } | options
+
+
+def _small_graph_extras(experiment: Experiment, *, sends: bool) -> Spec:
+    """What lets the picture send its messages, and show its groups and degrees."""
+    extras: Spec = {"groups": _groups_of(experiment) if experiment.size <= MOST_GROUPED else []}
+    if experiment.size <= SMALL_GRAPH:
+        extras["degrees"] = experiment.aggregation.degrees(experiment.example.graph)
+        extras["round"] = experiment.axis.by(experiment.stops) if sends else None
+    return extras
+
+
+def _groups_of(experiment: Experiment) -> list[str]:
+    """The groups of the small drawings mean nothing unless the features follow them."""
+    grouped = experiment.feature_kind == "group" or experiment.size > FEW_NODES
+    return _class_names(experiment.example) or group_names(experiment.example.num_groups * grouped)
 
 
 def plain_graph_view(example: Example, numbers: Tensor | None = None, **options: object) -> Spec:
@@ -69,8 +86,6 @@ def steady_range(*runs: Scaled) -> list[Range]:
 def scatter_view(experiment: Experiment, frames: Scaled | None = None, **options: object) -> Spec:
     frames = frames or experiment.frames()
     mantissas, powers = frames.decimal()
-    # The groups of the small drawings mean nothing unless the features follow them.
-    grouped = experiment.feature_kind == "group" or experiment.size > FEW_NODES
     view = {
         "view": "scatter",
         "title": _("Features"),
@@ -80,8 +95,8 @@ def scatter_view(experiment: Experiment, frames: Scaled | None = None, **options
         "power": experiment.axis.by(powers.tolist()),
         "range": steady_range(frames),
         "labels": (_("feature 1"), _("feature 2")),
-        "groups": _class_names(experiment.example)
-        or group_names(experiment.example.num_groups * grouped),
+        "groups": _groups_of(experiment),
+        "shows": "H",
         "picks": NODE.name,
     }
     if experiment.size <= SMALL_GRAPH:

@@ -35,13 +35,16 @@ def badge_view(experiment: Experiment, mistake: str = "none", *, probe: bool = T
     if experiment.endless:
         details[-1] = f"{_('Round {round}', round=experiment.stops[-1])} · {details[-1]}"
     passed = [error <= TOLERANCE for error in errors]
-    fine = _("Equivariant") if mistake == "none" else _("Passes, but the mistake is there")
+    fine = _("Equivariant: renumbering before or after gives the same rows")
+    if mistake != "none":
+        fine = _("Passes, but the mistake is there: both routes agree here")
+    broken = _("Not equivariant: renumbering first gives other rows")
     return {
         "view": "badge",
         "tone": experiment.axis.by(
             [("good" if mistake == "none" else "wary") if ok else "bad" for ok in passed]
         ),
-        "text": experiment.axis.by([fine if ok else _("Not equivariant") for ok in passed]),
+        "text": experiment.axis.by([fine if ok else broken for ok in passed]),
         "detail": experiment.axis.by(details),
     }
 

@@ -32,6 +32,7 @@ def browser_words() -> dict[str, str]:
         "menu": _("Menu"),
         "openMenu": _("Open the menu"),
         "closeMenu": _("Close the menu"),
+        "moreSettings": _("More settings"),
         "tryThis": _("Try this"),
         "offChart": _("{count} off the chart"),
         "from": _("from {node}"),

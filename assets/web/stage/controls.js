@@ -1,6 +1,7 @@
 // The controls above a stage, built from the settings' declarations.
 
 import { button, element, setAttribute, setText } from "./dom.js";
+import { inColours } from "../text/symbols.js";
 import { placeOn } from "./payload.js";
 
 /**
@@ -21,7 +22,10 @@ const choice = ({ name, resets = [], sets }, text) => ({
 });
 
 /** @param {ControlSpec} spec */
-const labelOf = (spec) => element("span", { class: "lab-label" }, spec.label);
+function labelOf({ label }) {
+  const [words, symbol = ""] = label.split(/(?= [SWσ]$)/);
+  return element("span", { class: "lab-label" }, words, ...inColours(symbol));
+}
 
 /**
  * A link may ask for an option that this stage does not offer. It is then shown too.

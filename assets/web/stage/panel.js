@@ -23,6 +23,8 @@ export class Panel {
   /** @type {unknown[]} */
   sizedFor = [];
   drawnAt = -Infinity;
+  /** @type {Drawing | undefined} */
+  drawing;
 
   /**
    * @param {ViewSpec} first
@@ -40,6 +42,7 @@ export class Panel {
       ...(this.control ? [this.control.root] : []),
     );
     this.root = element("figure", { class: `lab-panel lab-${first.view}` }, this.heading, body);
+    if (first.shows) this.root.dataset.shows = first.shows;
     /** @type {Host} */
     this.host = {
       theme: stage.theme,
@@ -47,6 +50,7 @@ export class Panel {
       point: (pointer) => stage.point(pointer),
       value: (name) => this.watched(name, () => stage.scope.value(name)),
       scope: stage.scope,
+      timeToMove: () => stage.timeToMove(),
       redraw: () => stage.redraw(this),
       tabulate: (sheets) => (this.sheets = sheets),
       whenRemoved: (action) => this.tidyUp.push(action),
@@ -92,8 +96,9 @@ export class Panel {
       return at;
     };
     const looksDifferent = () => !alike(currentFrame(varying, position, fixed), spec);
-    /** @type {ViewSpec} */
+    /** @type {ViewSpec & {drawing?: Drawing}} */
     const spec = currentFrame(varying, watchedPosition, fixed);
+    this.drawing = spec.drawing;
     const title = spec.title || spec.stackedTitle || "";
     setText(this.title, title);
     setText(this.caption, spec.caption ?? "");

@@ -1,6 +1,7 @@
 // The "try this" buttons. Each sets up its own figure, and its hint shows while it is true.
 
-import { button, element, setAttribute, setText } from "./dom.js";
+import { withNodes } from "../text/symbols.js";
+import { button, element, setAttribute } from "./dom.js";
 import { announce, word } from "./state.js";
 
 const LOOKING = ["node", "zoom"]; // these change no number, unless the figure reads them
@@ -55,6 +56,7 @@ export function buildPresets(presets, stage) {
     });
   }
 
+  let shown = "";
   const hint = element("p", { class: "lab-hint", "aria-live": "polite" });
   const label = element("span", { class: "lab-label" }, word("tryThis"));
   return {
@@ -62,7 +64,9 @@ export function buildPresets(presets, stage) {
     refresh() {
       const tried = scope.tried && holds(scope.tried) ? scope.tried : undefined;
       buttons.forEach((one, i) => setAttribute(one, "aria-pressed", String(i === tried?.index)));
-      setText(hint, !tried ? "" : tried.onOwnData ? word("onYourData") : presets[tried.index].hint);
+      const text = !tried ? "" : tried.onOwnData ? word("onYourData") : presets[tried.index].hint;
+      if (text !== shown) hint.replaceChildren(...(text ? withNodes(text) : []));
+      shown = text;
     },
     nextStates: (pointedAt) =>
       presets

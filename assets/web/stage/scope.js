@@ -21,6 +21,8 @@ export class Scope {
   };
   /** @type {{index: number, held: Link, onOwnData: boolean} | undefined} The last "try this". */
   tried;
+  /** Milliseconds from one stop to the next, while its slider plays. */
+  pace = 0;
   #shown = { revision: -1, link: /** @type {Link} */ ({}) };
 
   /**

@@ -37,13 +37,14 @@ export function buildSlider({ name, label, values, marked, autoplay, pace, names
     scope.preview({ [name]: values[next] });
     if (next === last && !looping) return settle(last);
     const wait = (pace ?? MILLISECONDS_A_STOP) / Number(speed.value);
+    scope.pace = wait;
     timer = setTimeout(() => playTo((place() + 1) % values.length), wait);
     refresh();
   }
 
   function halt() {
     clearTimeout(timer);
-    [timer, looping] = [0, false];
+    [timer, looping, scope.pace] = [0, false, 0];
   }
 
   /** @param {number} at */

@@ -1,7 +1,10 @@
 // A stage: controls over rows of views. It draws the frames that Python computed.
 
 import { buildControl } from "./controls.js";
-import { element, setText } from "./dom.js";
+import { element, prefersStillness, setText } from "./dom.js";
+import { Fold } from "./fold.js";
+import { nameOf } from "../views/nodes.js";
+import { lit } from "../text/symbols.js";
 import { Panel } from "./panel.js";
 import { placeOn } from "./payload.js";
 import { picturedPanels, savePicture } from "./picture.js";
@@ -10,6 +13,8 @@ import { isDragging, Sight } from "./sight.js";
 import { buildSlider } from "./slider.js";
 import { listen, word } from "./state.js";
 import { readTheme } from "./theme.js";
+
+const MOTION_MILLISECONDS = 900;
 
 /** @typedef {import("./controls.js").Control} Control */
 
@@ -45,6 +50,8 @@ export class Stage {
   /** @type {Set<Panel>} */
   stale = new Set();
   frame = 0;
+  /** The node that a name in the text points at. */
+  named = -1;
 
   /**
    * @param {HTMLElement} parent
@@ -53,6 +60,7 @@ export class Stage {
    */
   constructor(parent, scope, signal) {
     this.scope = scope;
+    this.fold = new Fold(scope);
     this.root.hidden = true;
     parent.append(this.root);
     this.theme = readTheme(this.root);
@@ -64,12 +72,28 @@ export class Stage {
       for (const panel of this.panels.values()) if (panel.isOutdated()) this.redraw(panel);
     }, signal);
     document.fonts.ready.then(this.redrawAll);
+    addEventListener("lab-lit", () => this.light(), { signal });
     addEventListener("lab-magnified", this.redrawAll, { signal });
     addEventListener("lab-restyled", () => this.payload && this.load(this.payload), { signal });
     signal.addEventListener("abort", () => this.remove());
   }
 
   redrawAll = () => this.redraw();
+
+  timeToMove() {
+    if (!this.sight.near || this.tabled || isDragging() || prefersStillness()) return 0;
+    return Math.min(MOTION_MILLISECONDS, 0.9 * (this.scope.pace || Infinity));
+  }
+
+  /** Follows the symbol or the node that the reader points at. */
+  light() {
+    if (!this.sight.near && !this.pointer) return;
+    const drawing = [...this.panels.values()].find((panel) => panel.drawing)?.drawing;
+    const row = drawing?.numbers.data.findIndex((_, node) => nameOf(drawing, node) === lit.node);
+    if (this.named >= 0 || (row ?? -1) >= 0) this.pointer = null;
+    if ((this.named = row ?? -1) >= 0) this.pointer = { row: this.named };
+    this.redraw();
+  }
 
   /** @param {Payload} payload */
   load(payload) {
@@ -92,7 +116,11 @@ export class Stage {
     };
 
     const barItems = controls.map((spec) => kept(spec, () => buildControl(spec, this.scope)));
-    arrange(this.bar, barItems);
+    const folded = barItems.filter((_, i) => controls[i].folded);
+    const always = barItems.filter((_, i) => !controls[i].folded);
+    arrange(this.bar, folded.length ? [...always, this.fold.button] : always);
+    arrange(this.fold.bar, folded);
+    this.fold.follow(controls.filter((spec) => spec.folded));
     this.rows = rows.map((views, r) => {
       const row = this.rows[r] ?? element("div", { class: "lab-row" });
       const roots = views.map((spec, c) => {
@@ -110,6 +138,7 @@ export class Stage {
     arrange(this.root, [
       ...(presets.length ? [kept(presets, () => buildPresets(presets, this))] : []),
       ...(controls.length ? [this.bar] : []),
+      ...(folded.length ? [this.fold.bar] : []),
       ...(slider ? [kept(slider, () => buildSlider(slider, this.scope))] : []),
       ...this.rows,
       ...(picturedPanels(this).length ? [this.buttons] : []),

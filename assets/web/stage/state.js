@@ -85,7 +85,12 @@ async function read(path, byMenu, number) {
   /** @type {Arrival} */
   const reply = await ask(`${slug}/arrive`, { ...asked, locale: navigator.language }, { graph });
   if (number !== arrivals) return;
-  const link = { ...(isBare(asked) && reply.source.fresh), ...reply.link };
+  const { fresh, freshUnless } = reply.source;
+  const named = Object.keys(reply.link).map((key) => key.split(".").at(-1));
+  const isFresh = freshUnless.length
+    ? !freshUnless.some((name) => named.includes(name))
+    : isBare(asked);
+  const link = { ...(isFresh && fresh), ...reply.link };
   page = { ...reply, link, slug, path, notices: [...problems, ...reply.notices] };
   previews = {};
   document.documentElement.lang = page.language;

@@ -4,12 +4,21 @@
 
 export const SHADES = 64;
 
+/** @param {string} hex */
+const channelsOf = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16));
+
+/** @type {(from: string, to: string, share: number) => string} */
+export function mixed(from, to, share) {
+  const [start, end] = [from, to].map(channelsOf);
+  return `rgb(${start.map((channel, i) => Math.round(channel + (end[i] - channel) * share))})`;
+}
+
 /**
  * @param {string[]} stops
  * @returns {{fill: string, ink: string}[]} Each shade, with a text colour that reads on it.
  */
 function ramp(...stops) {
-  const channels = stops.map((hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16)));
+  const channels = stops.map(channelsOf);
   return Array.from({ length: SHADES + 1 }, (_, shade) => {
     const at = (shade / SHADES) * (stops.length - 1);
     const i = Math.min(Math.floor(at), stops.length - 2);
@@ -27,7 +36,7 @@ const LIGHT = {
   muted: "#5d6673",
   grid: "#e9e6df",
   edge: "#8a93a0",
-  paper: "#ffffff",
+  paper: "#fdfcfa",
   accent: "#1f5fa8",
   highlight: "#c2185b",
   series: ["#6a4fb6", "#12876f", "#c98a00", "#3a8fd0", "#c8502e", "#76808d", "#b0559b", "#6b8e23"],
@@ -42,7 +51,7 @@ const DARK = {
   muted: "#a3adbb",
   grid: "#2b333e",
   edge: "#7c8798",
-  paper: "#1a2028",
+  paper: "#14181e",
   accent: "#8fbdf2",
   highlight: "#ff7fb2",
   series: ["#ab94f0", "#3fc6a8", "#edb93c", "#6cb8f0", "#f28a68", "#a3adbb", "#e08fcd", "#a8c95a"],

@@ -18,6 +18,10 @@ const SYMBOLS = {
 
 export const lit = { symbol: "", node: "" };
 
+/** @type {(within: Element, symbol?: string) => string} */
+export const colourOfSymbol = (within, symbol = lit.symbol) =>
+  getComputedStyle(within).getPropertyValue(`--${symbol}`);
+
 /**
  * A short formula such as "ReLU(SHW)", with each symbol in its colour.
  * @param {string} formula

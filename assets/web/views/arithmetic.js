@@ -12,6 +12,7 @@ import { word } from "../stage/state.js";
  * @property {Entries} entries
  * @property {string} label
  * @property {string} entry
+ * @property {string} symbol Of the matrix that holds the factors.
  * @property {boolean} ownLoop
  * @property {Tensor} degrees
  * @property {Tensor | null} edgeWeights
@@ -49,11 +50,15 @@ const sign = (text) => element("span", { class: "lab-sign" }, text);
  */
 function coefficient({ entry, ownLoop, entries, degrees, edgeWeights }, row, place) {
   const column = entries.columns.data[place];
-  if (ownLoop && column === row) return numeral(entries.values.data[place]);
+  if (ownLoop && column === row) return [numeral(entries.values.data[place])];
   return entry
     .replace("{a}", numeral(edgeWeights?.data[place] ?? 1, 0, 0))
-    .replace("{i}", numeral(degrees.data[row], 0, 0))
-    .replace("{j}", numeral(degrees.data[column], 0, 0));
+    .split(/\{([ij])\}/)
+    .map((part, k) => {
+      if (k % 2 === 0) return part;
+      const degree = numeral(degrees.data[part === "i" ? row : column], 0, 0);
+      return element("span", { "data-symbol": "d" }, degree);
+    });
 }
 
 /** @type {ViewFactory<ArithmeticSpec>} */
@@ -69,7 +74,7 @@ export function arithmetic(body, host) {
     { root: terms, threshold: 0.98 },
   );
   host.whenRemoved(() => lastTerm.disconnect());
-  /** @type {{chip: HTMLElement, column: number, factor: string}[]} */
+  /** @type {{chip: HTMLElement, column: number, value: HTMLElement}[]} */
   let shown = [];
   /** @type {unknown[]} */
   let builtFor = [];
@@ -94,7 +99,14 @@ export function arithmetic(body, host) {
         column === row ? word("own") : word("from", { node: nameOf(spec.drawing, column) });
       const term = chip("", from, "lab-term");
       term.onpointerenter = () => host.point({ row, column });
-      return { chip: term, column, factor: coefficient(spec, row, start + i) };
+      const factor = coefficient(spec, row, start + i);
+      const value = element("span", { "data-symbol": "H" });
+      term.children[0].append(
+        element("span", { "data-symbol": spec.symbol }, ...factor),
+        " · ",
+        value,
+      );
+      return { chip: term, column, value };
     });
     terms.replaceChildren(
       ...shown.map(({ chip }, i) =>
@@ -134,6 +146,8 @@ export function arithmetic(body, host) {
     parts.forEach(([above, below], i) => {
       const part = results.children[i];
       setText(below ? part.children[0] : part, above);
+      const symbol = parts[i][2] === "lab-weights" ? "W" : /^→ .+ →$/.test(above) ? "sigma" : "";
+      if (symbol) setAttribute(part, "data-symbol", symbol);
       if (below) setText(part.children[1], below);
     });
   }
@@ -147,10 +161,15 @@ export function arithmetic(body, host) {
 
     setAttribute(terms, "aria-label", spec.label);
     setText(heading.children[0], nameOf(spec.drawing, row));
+    setAttribute(
+      heading.children[0],
+      "class",
+      nameOf(spec.drawing, row).length > 2 ? "" : "lab-node",
+    );
     setText(heading.children[1], word("node"));
     const lit = pointer?.column ?? pointer?.row;
-    for (const { chip, column, factor } of shown) {
-      setText(chip.children[0], `${factor} · ${rowNumerals(spec.before, column)}`);
+    for (const { chip, column, value } of shown) {
+      setText(value, rowNumerals(spec.before, column));
       const newlyLit = column === lit && !chip.classList.contains("lab-lit");
       if (newlyLit && !chip.matches(":hover"))
         terms.scrollTo(

@@ -1,12 +1,10 @@
 // A canvas that fills its parent, and the marks that several views draw.
 
 import { Crowd } from "./crowd.js";
-import { element, pixelRatio, prefersStillness, setAttribute } from "../stage/dom.js";
+import { element, pixelRatio, setAttribute } from "../stage/dom.js";
 import { superscript, ticks } from "./numerals.js";
 import { alike } from "../stage/payload.js";
 import { shadeOf } from "../stage/theme.js";
-
-const GLIDE_MILLISECONDS = 700;
 
 let fontsLoaded = 0;
 document.fonts.addEventListener("loadingdone", () => fontsLoaded++);
@@ -173,12 +171,14 @@ export class Surface {
    * @param {number} x
    * @param {number} y
    * @param {number} radius
-   * @param {{fill?: string, stroke?: string, width?: number}} style
+   * @param {{fill?: string, stroke?: string, width?: number, square?: boolean}} style
    */
-  disc(x, y, radius, { fill, stroke, width = 1 }) {
+  disc(x, y, radius, { fill, stroke, width = 1, square }) {
     const { context } = this;
     context.beginPath();
-    context.arc(x, y, radius, 0, 2 * Math.PI);
+    const half = 0.92 * radius;
+    if (square) context.roundRect(x - half, y - half, 2 * half, 2 * half, radius / 4);
+    else context.arc(x, y, radius, 0, 2 * Math.PI);
     if (fill) {
       context.fillStyle = fill;
       context.fill();
@@ -264,25 +264,4 @@ export class Surface {
     this.context.rotate(Math.PI / 2);
     return { left, right, top, bottom, toX, toY };
   }
-}
-
-/**
- * Follows a list of places, easing from the old ones to the new whenever they change.
- * @param {Host} host
- * @returns {(target: ArrayLike<number>) => number[]}
- */
-export function glider(host) {
-  /** @type {number[]} */
-  let from = [];
-  let [to, now, started] = [from, from, 0];
-  return (target) => {
-    if (target.length !== to.length || prefersStillness()) from = to = Array.from(target);
-    else if (to.some((place, i) => place !== target[i])) {
-      [from, to, started] = [now, Array.from(target), performance.now()];
-    }
-    const share = Math.min(1, (performance.now() - started) / GLIDE_MILLISECONDS);
-    if (share < 1) host.redraw();
-    const eased = share * share * (3 - 2 * share);
-    return (now = to.map((place, i) => from[i] + (place - from[i]) * eased));
-  };
 }

@@ -1,62 +1,9 @@
-// What the views of a graph have in common: places, edges and nodes.
+// What the views of a graph have in common: edges and nodes.
 
-/** @typedef {ReturnType<typeof layOut>} Layout */
+import { drawGroups } from "./groups.js";
+import { CROWDED, FEW_NODES, layOut } from "./places.js";
 
-const LEGEND_HEIGHT = 22;
-export const FEW_NODES = 20;
-export const CROWDED = 400;
-
-/**
- * @param {Drawing} drawing
- * @param {number} width
- * @param {number} height
- */
-function layOut({ positions, edges }, width, height) {
-  const count = positions.shape[0];
-  const room = Math.min(width, 1.3 * height) / Math.sqrt(count);
-  const radius = Math.max(1.5, Math.min(15, room / (count > 100 ? 5 : count > 40 ? 7 : 6.5)));
-  const margin = count <= FEW_NODES ? radius + 26 : radius + 8;
-  const tagRoom = count <= FEW_NODES ? Math.max(0, Math.min(40, width - 230)) : 0;
-  const box = [width - 2 * margin - tagRoom, height - LEGEND_HEIGHT - 2 * margin].map((side) =>
-    Math.max(side, 1),
-  );
-  const ranges = [0, 1].map((axis) => {
-    const along = positions.data.filter((_, i) => i % 2 === axis);
-    return [Math.min(...along), Math.max(...along)];
-  });
-  const fits = ranges.map(([low, high], axis) => box[axis] / (high - low || 1e-9));
-  const stretch = width < 200 ? 2 : 1.25; // four pictures side by side on a slide
-  const scales = fits.map((fit) => Math.min(fit, stretch * Math.min(...fits)));
-  const xy = Float32Array.from(positions.data, (at, i) => {
-    const axis = i % 2;
-    const offset = (at - (ranges[axis][0] + ranges[axis][1]) / 2) * scales[axis];
-    return axis ? margin + box[1] / 2 - offset : width / 2 + offset;
-  });
-  return { xy, radius, count, away: count <= FEW_NODES ? openSides(xy, edges) : [] };
-}
-
-/**
- * For each node, the direction with the most room between its edges: labels and loops go there.
- * @param {Float32Array} xy
- * @param {Tensor} edges
- */
-function openSides(xy, { data }) {
-  /** @type {number[][]} */
-  const angles = Array.from({ length: xy.length / 2 }, () => []);
-  data.forEach((node, i) => {
-    const other = data[i ^ 1];
-    angles[node].push(
-      Math.atan2(xy[2 * other + 1] - xy[2 * node + 1], xy[2 * other] - xy[2 * node]),
-    );
-  });
-  return angles.map((around) => {
-    around.sort((a, b) => a - b);
-    const gaps = around.map((angle, i) => (around[i + 1] ?? around[0] + 2 * Math.PI) - angle);
-    const widest = gaps.indexOf(Math.max(...gaps));
-    const angle = widest < 0 ? -Math.PI / 2 : around[widest] + gaps[widest] / 2;
-    return [Math.cos(angle), Math.sin(angle)];
-  });
-}
+/** @typedef {import("./places.js").Layout} Layout */
 
 /**
  * S_ij, or 0.
@@ -64,23 +11,44 @@ function openSides(xy, { data }) {
  * @param {number} row
  * @param {number} column
  */
-function entryAt({ starts, columns, values }, row, column) {
+export function entryAt({ starts, columns, values }, row, column) {
   const start = starts.data[row];
   const place = columns.data.subarray(start, starts.data[row + 1]).indexOf(column);
   return place < 0 ? 0 : values.data[start + place];
 }
 
 /**
+ * The weight with which each end of each edge receives, then each node's loop, as shares of the
+ * largest.
+ * @param {Drawing} drawing
+ * @param {Entries} entries
+ */
+export function widthsOf({ edges: { data }, numbers }, entries) {
+  const ends = Array.from(data, (node, i) => entryAt(entries, node, data[i ^ 1]));
+  const loops = Array.from(numbers.data, (_, node) => entryAt(entries, node, node));
+  const largest = Math.max(1e-30, ...entries.values.data);
+  return [...ends, ...loops].map((entry) => entry / largest);
+}
+
+/**
  * Starts a picture with the graph's edges, and returns where its nodes go.
  * @param {import("./canvas.js").Surface} surface
  * @param {Drawing} drawing
- * @param {Entries} [entries]
- * @param {string} colour
+ * @param {{widths?: import("./motion.js").Numbers, colour?: string, groups?: string[]}} look
  */
-export const startWithEdges = (surface, drawing, entries, colour = surface.host.theme.edge) =>
-  surface.backdrop("edges", [drawing.positions, drawing.edges, entries], () => {
-    const layout = layOut(drawing, surface.width, surface.height);
-    drawEdges(surface, layout, drawing, entries, colour);
+export const startWithEdges = (surface, drawing, look = {}) =>
+  surface.backdrop("edges", [drawing.positions, drawing.edges, drawing.groups, look], () => {
+    const { widths, colour = surface.host.theme.edge, groups } = look;
+    const layout = surface.backdrop(
+      "groups",
+      [drawing.positions, drawing.edges, drawing.groups, groups],
+      () => {
+        const layout = layOut(drawing, surface.width, surface.height);
+        if (groups?.length) drawGroups(surface, layout, drawing, groups);
+        return layout;
+      },
+    );
+    drawEdges(surface, layout, drawing, widths, colour);
     return layout;
   });
 
@@ -89,13 +57,13 @@ export const startWithEdges = (surface, drawing, entries, colour = surface.host.
  * @param {import("./canvas.js").Surface} surface
  * @param {Layout} layout
  * @param {Drawing} drawing
- * @param {Entries | undefined} entries
+ * @param {import("./motion.js").Numbers | undefined} widths
  * @param {string} colour
  */
-function drawEdges(surface, { xy, radius, count, away }, { edges }, entries, colour) {
+function drawEdges(surface, { xy, radius, count, away }, { edges }, widths, colour) {
   const { context } = surface;
   context.fillStyle = context.strokeStyle = colour;
-  if (!entries || count > 100) {
+  if (!widths) {
     context.globalAlpha = Math.max(0.05, Math.min(0.7, 11 / Math.sqrt(edges.shape[0])));
     context.lineWidth = count <= FEW_NODES ? 2 : count > 1000 ? 0.5 : 1;
     for (let i = 0; i < edges.data.length; i += 2) {
@@ -106,19 +74,17 @@ function drawEdges(surface, { xy, radius, count, away }, { edges }, entries, col
     }
   } else {
     context.globalAlpha = 0.6;
-    const unit = (0.42 * radius) / Math.max(1e-30, ...entries.values.data);
-    /** @type {(row: number, column: number) => number} */
-    const half = (row, column) => Math.max(0.25, (unit * entryAt(entries, row, column)) / 2);
+    const half = (/** @type {number} */ end) => Math.max(0.25, 0.21 * radius * widths[end]);
     for (let e = 0; e < edges.data.length; e += 2) {
       const [i, j] = edges.data.subarray(e, e + 2);
       const [dx, dy] = [xy[2 * j] - xy[2 * i], xy[2 * j + 1] - xy[2 * i + 1]];
       const length = Math.hypot(dx, dy) || 1;
       context.beginPath();
       for (const [node, side] of [
-        [i, half(i, j)],
-        [j, half(j, i)],
-        [j, -half(j, i)],
-        [i, -half(i, j)],
+        [i, half(e)],
+        [j, half(e + 1)],
+        [j, -half(e + 1)],
+        [i, -half(e)],
       ]) {
         context.lineTo(
           xy[2 * node] - (side * dy) / length,
@@ -128,8 +94,9 @@ function drawEdges(surface, { xy, radius, count, away }, { edges }, entries, col
       context.fill();
     }
     away.forEach(([dx, dy], node) => {
-      if (!entryAt(entries, node, node)) return;
-      const style = { stroke: colour, width: Math.min(2.5, 2 * half(node, node)) };
+      const loop = edges.data.length + node;
+      if (!widths[loop]) return;
+      const style = { stroke: colour, width: Math.min(2.5, 2 * half(loop)) };
       surface.disc(xy[2 * node] + dx * radius, xy[2 * node + 1] + dy * radius, radius / 2, style);
     });
   }
@@ -140,15 +107,19 @@ function drawEdges(surface, { xy, radius, count, away }, { edges }, entries, col
  * Discs, with their names if there is room, or squares for a crowd.
  * @param {import("./canvas.js").Surface} surface
  * @param {Layout} layout
- * @param {(node: number) => {fill: string, ink?: string, radius?: number}} lookOf
+ * @param {(node: number) => {fill: string, ink?: string, radius?: number, square?: boolean}} lookOf
  * @param {{stroke?: string, width?: number, nameOf?: (node: number) => string}} style
  *   A node with a radius of its own gets none of this.
  */
 export function drawNodes(surface, { xy, radius, count }, lookOf, { stroke, width, nameOf }) {
   /** @type {(on: Pick<typeof surface, "disc">, node: number) => void} */
   function disc(on, node) {
-    const [x, y, { fill, ink = "", radius: own }] = [xy[2 * node], xy[2 * node + 1], lookOf(node)];
-    on.disc(x, y, own ?? radius, own ? { fill } : { fill, stroke, width });
+    const [x, y, { fill, ink = "", radius: own, square }] = [
+      xy[2 * node],
+      xy[2 * node + 1],
+      lookOf(node),
+    ];
+    on.disc(x, y, own ?? radius, own ? { fill } : { fill, stroke, width, square });
     const name = own ? "" : (nameOf?.(node) ?? "");
     surface.text(name, x, y, {
       colour: ink,

@@ -1,6 +1,8 @@
 // The graph, with each node coloured by its value.
 
-import { glider, Surface } from "./canvas.js";
+import { Surface } from "./canvas.js";
+import { ARRIVAL, Messages } from "./messages.js";
+import { eased, glider } from "./motion.js";
 import { drawLabels } from "./labels.js";
 import {
   extent,
@@ -16,7 +18,8 @@ import { numeral, rowNumerals } from "./numerals.js";
 import { word } from "../stage/state.js";
 import { graphSheet } from "./tables/graph.js";
 import { SHADES, shadeOf } from "../stage/theme.js";
-import { drawNodes, startWithEdges } from "./graph-edges.js";
+import { colourOfSymbol, lit } from "../text/symbols.js";
+import { drawNodes, startWithEdges, widthsOf } from "./graph-edges.js";
 
 /**
  * @typedef {object} GraphOptions
@@ -29,21 +32,31 @@ import { drawNodes, startWithEdges } from "./graph-edges.js";
  * @property {"values" | "rows" | "numbers" | "none"} [tags] What is written beside a few nodes.
  * @property {string} [swaps] The setting that two clicks add a pair of nodes to.
  * @property {string} [toggles] The setting that lists the nodes which a click has switched on.
+ * @property {string} [swapping] The switch that makes clicks swap, in a view where they also pick.
+ * @property {string[]} [groups] Their names, if they are to be shown.
+ * @property {Tensor} [degrees]
+ * @property {number} [round] If its values are what the next round sends.
+ * @property {import("./messages.js").Packets} [packets]
  * @typedef {ViewSpec & Scaled & GraphOptions} GraphSpec
  */
 
 /** @type {ViewFactory<GraphSpec>} */
 export function graph(body, host) {
   const surface = new Surface(body, host);
-  const travel = glider(host);
+  const [travel, reweigh, recolour] = [glider(host), glider(host), glider(host)];
+  const messages = new Messages(surface);
+  /** @type {{entries?: Entries, widths?: number[]}} */
+  let weighed = {};
   /** @type {GraphSpec} */
   let spec;
-  /** @type {import("./graph-edges.js").Layout} */
+  /** @type {import("./places.js").Layout} */
   let layout;
   let firstOfPair = -1;
 
   const toggled = () =>
     spec.toggles ? host.value(spec.toggles).split(".").filter(Boolean).map(Number) : [];
+
+  const isSwapping = () => spec.swaps && (!spec.swapping || host.value(spec.swapping) === "1");
 
   /** @param {number} node */
   function choose(node) {
@@ -52,7 +65,7 @@ export function graph(body, host) {
       const nodes = toggled().includes(node) ? others : [...others, node];
       return host.scope.commit({ [spec.toggles]: nodes.sort().join(".") || null });
     }
-    if (!spec.swaps) return pick(spec, host, node);
+    if (!spec.swaps || !isSwapping()) return pick(spec, host, node);
     if (firstOfPair >= 0 && firstOfPair !== node) {
       const pairs = [host.value(spec.swaps), `${firstOfPair}-${node}`];
       host.scope.commit({ [spec.swaps]: pairs.filter(Boolean).join(".") });
@@ -66,7 +79,7 @@ export function graph(body, host) {
   const at = (node) => /** @type {const} */ ([layout.xy[2 * node], layout.xy[2 * node + 1]]);
 
   /** @param {Pointer} pointer */
-  function drawMessages({ row, column }) {
+  function drawSenders({ row, column }) {
     const { data } = spec.drawing.edges;
     const senders = column === undefined ? data.filter((_, i) => data[i ^ 1] === row) : [column];
     for (const sender of senders) {
@@ -86,9 +99,11 @@ export function graph(body, host) {
     surface.line([...left, ...tip, ...right], host.theme.highlight, 2.5);
   }
 
-  function drawTags() {
+  /** @param {GraphSpec} shown */
+  function drawTags(shown) {
     const { theme } = host;
-    const { tags = "values", drawing, values, power } = spec;
+    const { drawing, values, power } = shown;
+    const tags = isSwapping() ? "numbers" : (spec.tags ?? "values");
     const labels = layout.away.map((towards, node) => {
       const name = nameOf(drawing, node);
       const text = {
@@ -97,7 +112,7 @@ export function graph(body, host) {
           power && layout.radius < 13
             ? ""
             : numeral(values.data[node * (values.shape[1] ?? 1)], power),
-        rows: () => rowNumerals(spec, node),
+        rows: () => rowNumerals(shown, node),
         numbers: () => "",
         none: () => "",
       }[tags]();
@@ -115,7 +130,7 @@ export function graph(body, host) {
     // Each number is a token that travels from its old node to its new one.
     const tokens = new Float32Array(2 * layout.count);
     badges.forEach(({ x, y }, node) => tokens.set([x, y], 2 * drawing.numbers.data[node]));
-    const places = travel(tokens);
+    const places = travel(tokens, [surface.width, surface.height]);
     for (let number = 0; number < layout.count; number++) {
       const [x, y] = places.slice(2 * number);
       surface.disc(x, y, 10, { fill: theme.ink });
@@ -123,32 +138,81 @@ export function graph(body, host) {
     }
   }
 
+  /** What the symbol that the reader points at stands for here, besides the edges. */
+  function drawLit() {
+    const colour = colourOfSymbol(surface.canvas);
+    for (let node = 0; node < layout.count && layout.count <= 100; node++) {
+      const [x, y] = at(node);
+      if (lit.symbol === "H")
+        surface.disc(x, y, layout.radius + 2.5, { stroke: colour, width: 2.5 });
+      if (lit.symbol !== "d" || !spec.degrees) continue;
+      const size = Math.max(8, 0.7 * layout.radius);
+      const corner = /** @type {const} */ ([x + layout.radius, y - layout.radius]);
+      surface.disc(...corner, size, { fill: colour });
+      const style = { colour: host.theme.paper, bold: true, size: size + 3, room: 2 * size };
+      surface.text(numeral(spec.degrees.data[node]), ...corner, style);
+    }
+  }
+
+  function edgeLook() {
+    const { drawing, entries, groups } = spec;
+    if (entries !== weighed.entries) {
+      const isSmall = drawing.numbers.data.length <= 100;
+      weighed = { entries, widths: entries && isSmall ? widthsOf(drawing, entries) : undefined };
+    }
+    const isLit = lit.symbol === "A" || (lit.symbol === "S" && entries);
+    const colour = isLit ? colourOfSymbol(surface.canvas) : host.theme.edge;
+    return { widths: weighed.widths && reweigh(weighed.widths, drawing.edges), colour, groups };
+  }
+
+  /**
+   * The ends of the colour scale, and each node's place on it.
+   * @param {GraphSpec} shown
+   */
+  function scaleOf({ values, power, range, palette }) {
+    const zoom = host.value("zoom") === "1" && palette !== "sequential";
+    const [low, high] = zoom ? fitted(extent(values, 0)) : range;
+    const [factor, stride] = [zoom ? 1 : factorOf(power), values.shape[1] ?? 1];
+    const places = new Int32Array(values.shape[0]);
+    for (let node = 0; node < places.length; node++) {
+      places[node] = shadeOf((values.data[node * stride] * factor - low) / (high - low));
+    }
+    return { zoom, low, high, factor, places };
+  }
+
   return (frame) => {
     spec = frame;
     const { theme, pointer } = host;
     const { drawing, values } = spec;
     surface.clear(spec.title || spec.label || spec.legend);
-    layout = startWithEdges(surface, drawing, spec.entries);
-    if (firstOfPair >= layout.count) firstOfPair = -1;
+    layout = startWithEdges(surface, drawing, edgeLook());
+    if (firstOfPair >= layout.count || !isSwapping()) firstOfPair = -1;
 
-    const zoom = host.value("zoom") === "1" && spec.palette !== "sequential";
-    const [low, high] = zoom ? fitted(extent(values, 0)) : spec.range;
-    const [factor, stride] = [zoom ? 1 : factorOf(spec.power), values.shape[1] ?? 1];
+    const { zoom, low, high, factor, places } = scaleOf(spec);
     const blank = Array(SHADES + 1).fill({ fill: theme.grid, ink: theme.ink });
     const shades = spec.legend ? theme[spec.palette ?? "diverging"] : blank;
-    const picked = spec.swaps ? firstOfPair : pickedNode(spec, host);
+    const picked = isSwapping() ? firstOfPair : pickedNode(spec, host);
     host.tabulate(() => {
       const chosen = spec.toggles ? toggled() : [picked];
       return [graphSheet(spec, { choose, has: (node) => chosen.includes(node) })];
     });
 
-    if (pointer) drawMessages(pointer);
-    drawNodes(
-      surface,
-      layout,
-      (node) => shades[shadeOf((values.data[node * stride] * factor - low) / (high - low))],
-      { stroke: theme.edge, width: 0.8, nameOf: shortNames(drawing, layout.radius) },
-    );
+    if (pointer) drawSenders(pointer);
+    messages.follow(spec);
+    const { sent, share } = messages;
+    let now = recolour(places, drawing.edges);
+    if (sent && spec.entries) {
+      const [before, arrived] = [scaleOf(sent).places, eased((share - 0.6) / 0.3)];
+      messages.drawRound(layout, spec.entries, (node) => shades[before[node]].fill);
+      now = Array.from(places, (place, node) => before[node] + (place - before[node]) * arrived);
+    }
+    const lookOf = (/** @type {number} */ node) => shades[Math.round(now[node])];
+    /** @param {number} node */
+    const carried = (node) =>
+      spec.legend ? lookOf(node).fill : colourOfSymbol(surface.canvas, "H");
+    const writePackets = spec.packets && messages.drawPackets(layout, spec.packets, carried);
+    const nameIn = shortNames(drawing, layout.radius);
+    drawNodes(surface, layout, lookOf, { stroke: theme.edge, width: 0.8, nameOf: nameIn });
     if (picked >= 0)
       surface.disc(...at(picked), layout.radius + 3, { stroke: theme.ink, width: 2 });
     for (const node of toggled().filter((node) => node < layout.count)) {
@@ -164,7 +228,9 @@ export function graph(body, host) {
       if (node === undefined) continue;
       surface.disc(...at(node), layout.radius + 3, { stroke: theme.highlight, width: 2.5 });
     }
-    drawTags();
+    drawTags(sent && share < ARRIVAL ? sent : spec);
+    writePackets?.();
+    if (lit.symbol) drawLit();
 
     if (firstOfPair >= 0) {
       const hint = word("pickSecond", { node: nameOf(drawing, firstOfPair) });

@@ -4,6 +4,7 @@ import { element, prefersStillness, setText } from "../stage/dom.js";
 import { releaseOnLeaving, walkCells } from "./keys.js";
 import { extent } from "./nodes.js";
 import { numeral } from "./numerals.js";
+import { inColours } from "../text/symbols.js";
 
 /**
  * @typedef {{labels: string[], nodes?: number[]}} Headings
@@ -14,12 +15,35 @@ import { numeral } from "./numerals.js";
  * @property {boolean} [sends] Its rows light up for the sender of a message, not the receiver.
  * @property {boolean} [quiet] Its rows never light up.
  * @property {boolean} [exact] Rounding error is written out, not shown as 0.
+ * @property {string} [symbol] What it is, if its title is not a formula.
  * @property {"good" | "bad"} [tone]
  * @typedef {Scaled & GridOptions} Grid
  * @typedef {{root: HTMLElement, title: HTMLElement, cells: HTMLElement[][], grid: Grid}} Table
  */
 
 const OPERATORS = ["×", "+", "−"];
+
+/** @type {(scope: string, headings: Headings, i: number) => HTMLElement} */
+function heading(scope, { labels, nodes }, i) {
+  const [, number, letter] = (nodes && /^(\d+ )?([A-Z])$/.exec(labels[i])) || [];
+  if (!letter) return element("th", { scope }, labels[i]);
+  return element("th", { scope }, number ?? "", element("span", { class: "lab-node" }, letter));
+}
+
+/**
+ * A table takes the colour of its symbol. A product such as SH holds features.
+ * @param {Table} table
+ * @param {Grid} grid
+ */
+function entitle({ root, title }, grid) {
+  const isFormula = !/\p{Script=Han}|[a-z]{3}/u.test(grid.title);
+  title.className = isFormula ? "lab-formula" : "";
+  title.replaceChildren(...(isFormula ? inColours(grid.title) : [grid.title]));
+  const symbols = new Set([...title.children].map((part) => part.getAttribute("data-symbol")));
+  const own = grid.symbol ?? (symbols.size === 1 ? [...symbols][0] : "");
+  root.dataset.shows = own ?? "";
+  if (symbols.has("H")) root.style.setProperty("--symbol", "var(--H)");
+}
 
 /**
  * @param {Grid} grid
@@ -39,9 +63,9 @@ function buildTable(grid, host) {
     }),
   );
   const title = element("caption");
-  const tops = (columns?.labels ?? []).map((label) => element("th", { scope: "col" }, label));
+  const tops = columns?.labels.map((_, j) => heading("col", columns, j)) ?? [];
   const lines = cells.map((line, i) =>
-    element("tr", {}, ...(rows ? [element("th", { scope: "row" }, rows.labels[i])] : []), ...line),
+    element("tr", {}, ...(rows ? [heading("row", rows, i)] : []), ...line),
   );
   const root = element(
     "table",
@@ -83,13 +107,12 @@ function glideFrom({ cells, grid }, before) {
  * @param {Grid} grid
  * @param {Pointer | null} pointer
  */
-function fill({ root, title, cells }, grid, pointer) {
+function fill(table, grid, pointer) {
+  const { root, title, cells } = table;
   const { values, power, rows, columns, exact, sends, tone } = grid;
   const [least, most] = extent(values);
   const litRow = sends ? (pointer?.column ?? pointer?.row) : pointer?.row;
-  setText(title, grid.title);
-  // A formula is set in italics, so that the matrix A is not mistaken for the node A.
-  title.className = /\p{Script=Han}|[a-z]{3}/u.test(grid.title) ? "" : "lab-formula";
+  if (title.textContent !== grid.title) entitle(table, grid);
   root.dataset.tone = tone ?? "";
   cells.forEach((line, i) =>
     line.forEach((cell, j) => {

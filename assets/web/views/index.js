@@ -1,5 +1,6 @@
 import { arithmetic } from "./arithmetic.js";
 import { chart } from "./chart.js";
+import { classes } from "./classes.js";
 import { colours } from "./colours.js";
 import { editor } from "../editor/editor.js";
 import { graph } from "./graph.js";
@@ -7,9 +8,10 @@ import { grids } from "./grids.js";
 import { jumps } from "./jumps.js";
 import { matrix } from "./matrix.js";
 import { bag, cards } from "./neighbourhoods.js";
+import { network } from "./network.js";
 import { plot } from "./plot.js";
 import { reach } from "./reach.js";
-import { badge, note } from "./remarks.js";
+import { badge, formula, note } from "./remarks.js";
 import { scatter } from "./scatter.js";
 import { scores } from "./scores.js";
 
@@ -20,12 +22,15 @@ export const VIEWS = {
   bag,
   cards,
   chart,
+  classes,
   colours,
   editor,
+  formula,
   graph,
   grids,
   jumps,
   matrix,
+  network,
   note,
   plot,
   reach,

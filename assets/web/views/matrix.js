@@ -1,6 +1,7 @@
 // A matrix as shaded cells, with bars for its row sums. Rows and columns glide when renumbered.
 
-import { glider, Surface } from "./canvas.js";
+import { Surface } from "./canvas.js";
+import { glider } from "./motion.js";
 import { releaseOnLeaving, walkCells } from "./keys.js";
 import { extent, nameOf, pick, pickedNode, pickerOf } from "./nodes.js";
 import { numeral } from "./numerals.js";
@@ -24,7 +25,8 @@ const [HEADING_SIZE, LEAST_NAMED_CELL] = [11, 12];
 export function matrix(body, host) {
   const surface = new Surface(body, host);
   const { canvas, context } = surface;
-  const glide = glider(host);
+  const [glide, reshade] = [glider(host), glider(host)];
+  const regrow = [glider(host), glider(host)];
   /** @type {MatrixSpec} */
   let spec;
   let [cell, left] = [1, LEAST_LEFT];
@@ -78,28 +80,28 @@ export function matrix(body, host) {
     const gap = cell > 6 ? 1 : 0;
     const side = cell - gap;
     // The square root keeps small entries visible; no entry but 0 looks empty.
-    /** @param {number} entry */
-    const lookOf = (entry) => theme.sequential[Math.max(3, shadeOf(Math.sqrt(entry / top)))];
-    /** @type {(draw: (entry: number, x: number, y: number) => void) => void} */
+    const shares = reshade(values.data.map((entry) => entry / top));
+    /** @param {number} i */
+    const lookOf = (i) => theme.sequential[Math.max(3, shadeOf(Math.sqrt(shares[i])))];
+    /** @type {(draw: (i: number, x: number, y: number) => void) => void} */
     const eachEntry = (draw) =>
       values.data.forEach((entry, i) => {
-        if (entry)
-          draw(entry, left + places[i % count] * cell, TOP + places[(i / count) | 0] * cell);
+        if (entry) draw(i, left + places[i % count] * cell, TOP + places[(i / count) | 0] * cell);
       });
     surface.crowd((crowd) =>
-      eachEntry((entry, x, y) => {
+      eachEntry((i, x, y) => {
         const [x0, y0] = [Math.round(x), Math.round(y)];
         const [x1, y1] = [Math.round(x + cell) - gap, Math.round(y + cell) - gap];
-        crowd.rectangle(x0, y0, x1 - x0, y1 - y0, lookOf(entry).fill);
+        crowd.rectangle(x0, y0, x1 - x0, y1 - y0, lookOf(i).fill);
       }),
     );
     if (cell < 19) return;
     const size = Math.min(13, cell / 2.1);
-    eachEntry((entry, x, y) => {
-      const text = numeral(entry, power);
+    eachEntry((i, x, y) => {
+      const text = numeral(values.data[i], power);
       const short = cell < 32 ? text.replace(/^0\./, ".") : text;
       if (short.length * size * 0.46 >= cell) return;
-      surface.text(short, x + side / 2, y + side / 2, { colour: lookOf(entry).ink, size });
+      surface.text(short, x + side / 2, y + side / 2, { colour: lookOf(i).ink, size });
     });
   }
 
@@ -144,16 +146,18 @@ export function matrix(body, host) {
    * @param {number[]} places
    * @param {number} x
    * @param {number} width
+   * @param {ReturnType<typeof glider>} grow
    */
-  function drawSums({ values, power, label }, places, x, width) {
+  function drawSums({ values, power, label }, places, x, width, grow) {
     const { theme, pointer } = host;
     const [least, most] = extent(values);
     const [unit, bottom] = [width / Math.max(2, most), TOP + places.length * cell];
     surface.text(`Σ ${label}`, x, TOP - 8, { colour: theme.ink, align: "left", bold: true });
+    const lengths = grow(Array.from(values.data, (sum) => sum * unit));
     context.globalAlpha = cell >= 12 ? 0.3 : 0.75;
     context.fillStyle = theme.accent;
     places.forEach((place, node) => {
-      const bar = [x, TOP + (place + 0.1) * cell, values.data[node] * unit, 0.8 * cell];
+      const bar = [x, TOP + (place + 0.1) * cell, lengths[node], 0.8 * cell];
       const [left, top, across, down] = bar.map(Math.round);
       if (node === pointer?.row) context.fillStyle = theme.highlight;
       context.fillRect(left, top, across, down);
@@ -206,7 +210,7 @@ export function matrix(body, host) {
     spec = frame;
     host.tabulate(sheets);
     surface.clear(spec.title ?? spec.sumsLabel);
-    const places = glide(spec.drawing.numbers.data);
+    const places = Array.from(glide(spec.drawing.numbers.data));
     const bar = 50;
     const bars = spec.sums.length * (bar + GAP);
     /** @param {number} margin */
@@ -230,7 +234,9 @@ export function matrix(body, host) {
       surface.text(sumsLabel, left + side + GAP, TOP + side + 24, { ...style, align: "left" });
     });
     drawCells(places, top);
-    sums.forEach((sum, i) => drawSums(sum, places, left + side + GAP + i * (bar + GAP), bar));
+    sums.forEach((sum, i) =>
+      drawSums(sum, places, left + side + GAP + i * (bar + GAP), bar, regrow[i]),
+    );
     drawPointer(places, left + side + bars);
   };
 }

@@ -6,7 +6,8 @@ import { numeral } from "./numerals.js";
 import { word } from "../stage/state.js";
 import { neighbours, nodeSheet } from "./tables/nodes.js";
 import { colourNamed, shadeOf } from "../stage/theme.js";
-import { CROWDED, drawNodes, startWithEdges } from "./graph-edges.js";
+import { drawNodes, startWithEdges } from "./graph-edges.js";
+import { CROWDED } from "./places.js";
 
 /**
  * @typedef {object} ReachOptions
@@ -132,7 +133,7 @@ export function reach(body, host) {
     const covered = spec.hops.data.map((_, node) => Number(isCovered(node)));
     surface.clear(spec.title ?? "");
     surface.backdrop("covered", [spec.drawing, covered, colour, spec.legend, spec.outside], () => {
-      layout = startWithEdges(surface, spec.drawing, undefined, `${theme.edge}70`);
+      layout = startWithEdges(surface, spec.drawing, { colour: `${theme.edge}70` });
       if (layout.count <= 100) drawCoveredEdges(colour);
       drawLegend();
     });

@@ -1,14 +1,16 @@
 // Lines of text that follow the slider.
 
 import { element, setAttribute, setText } from "../stage/dom.js";
+import { withNodes } from "../text/symbols.js";
 
 const SIGNS = { good: "✓", bad: "✗", wary: "!" };
 
-/** @type {ViewFactory<ViewSpec & {text: string, lines?: number}>} */
+/** @type {ViewFactory<ViewSpec & {text: string, lines?: number, namesNodes?: boolean}>} */
 export function note(body) {
-  return ({ text, lines = 0 }) => {
+  return ({ text, lines = 0, namesNodes }) => {
     body.style.minHeight = `${1.4 * lines}em`; // so that text which comes and goes moves nothing
-    setText(body, text);
+    if (namesNodes) body.replaceChildren(...withNodes(text));
+    else setText(body, text);
   };
 }
 
@@ -20,5 +22,14 @@ export function badge(body) {
     setAttribute(body, "data-tone", tone);
     setText(verdict, `${SIGNS[tone]} ${text}`);
     setText(small, detail);
+  };
+}
+
+/** @type {ViewFactory<ViewSpec & {mathml: string[]}>} Typeset by the server, from its own text. */
+export function formula(body) {
+  let shown = "";
+  return ({ mathml }) => {
+    const html = mathml.map((part) => `<span class="math">${part}</span>`).join("");
+    if (html !== shown) body.innerHTML = shown = html;
   };
 }

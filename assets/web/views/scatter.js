@@ -16,7 +16,8 @@ import { rowNumerals } from "./numerals.js";
 import { slice } from "../stage/payload.js";
 import { word } from "../stage/state.js";
 import { nodeSheet, valueColumns } from "./tables/nodes.js";
-import { CROWDED, FEW_NODES } from "./graph-edges.js";
+import { CROWDED, FEW_NODES } from "./places.js";
+import { glider } from "./motion.js";
 
 /**
  * @typedef {object} ScatterOptions
@@ -68,6 +69,7 @@ function marker(context, group, x, y, radius, pointing) {
 export function scatter(body, host) {
   const surface = new Surface(body, host);
   const { context } = surface;
+  const glide = glider(host);
   /** @type {ScatterSpec} */
   let spec;
   /** @type {Float32Array} */
@@ -119,7 +121,8 @@ export function scatter(body, host) {
       const points = [];
       for (let k = 0; k <= upto; k++) {
         const { places, off } = past[k];
-        const [x, y] = [places[2 * node], places[2 * node + 1]];
+        const from = k === upto ? xy : places;
+        const [x, y] = [from[2 * node], from[2 * node + 1]];
         const [last, ends] = [points.length - 2, k === upto || off.has(node)];
         // Most late steps are too short to see.
         const step = k ? Math.abs(x - points[last]) + Math.abs(y - points[last + 1]) : Infinity;
@@ -231,7 +234,8 @@ export function scatter(body, host) {
       return { box, past: [] };
     });
     const { places, off } = placed(values, steady ? factorOf(spec.power) : 1, box);
-    xy = places;
+    const moving = glide(places, [surface.width, surface.height, spec.drawing.edges]);
+    xy = moving === places ? places : Float32Array.from(moving);
 
     if (steady) drawTrails(box, past);
     drawDots(off);

@@ -1,6 +1,7 @@
 """The lesson's figures by name, what each reads, and what its downloads show."""
 
 from gcn_core.errors import N_
+from gcn_core.examples.gallery import gallery_example
 from gcn_lab.export.files import downloads_of
 from gcn_lab.export.scene import Run, Scene
 from gcn_lab.lessons.blind_spots import figures
@@ -8,8 +9,10 @@ from gcn_lab.lessons.blind_spots.neighbourhoods import ENCODING, FIRST, SECOND, 
 from gcn_lab.runs.experiment import NUMBERING, Experiment
 from gcn_lab.state.common import FEATURES, GRAPH, NORMALIZATION, ROUNDS, SEED, SELF_LOOPS, P
 from gcn_lab.state.kinds import Settings
+from gcn_lab.views import network
 from gcn_lab.views.controls import THREE_NORMALIZATIONS
 from gcn_lab.views.page import Figure, Page
+from gcn_lab.views.thumbnails import GROUP_COLOURS, graph_marks, thumbnail
 
 FIGURES = {
     "bags": Figure(
@@ -31,6 +34,12 @@ def scene(settings: Settings) -> Scene:
     return Scene(settings, experiment, tuple(map(Run, THREE_NORMALIZATIONS)), ("refinement",))
 
 
+def picture() -> str:
+    alike = [GROUP_COLOURS[0]] * 6
+    ring, triangles = map(gallery_example, ("ring", "two-triangles"))
+    return thumbnail(graph_marks(ring, alike, (0, 76)), graph_marks(triangles, alike, (76, 160)))
+
+
 PAGE = Page(
     "blind-spots",
     N_("Blind spots"),
@@ -40,4 +49,6 @@ PAGE = Page(
     downloads_of(scene),
     figures.quoted,
     exported="equal",
+    thumbnail=picture,
+    steps=network.ROUNDS_ALONE,
 )

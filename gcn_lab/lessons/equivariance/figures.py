@@ -45,7 +45,7 @@ def renumbering(settings: Settings) -> Spec:
     degrees = experiment.aggregation.degrees(experiment.renumbered_graph())[:MOST_ROWS, None]
     one_round = experiment.plain().only(1)
     tables = [
-        grid(_("degree"), degrees, rows),
+        grid(_("degree"), degrees, rows, symbol="d"),
         grid("H", experiment.features()[order[:MOST_ROWS]], rows),
         grid("SH", one_round.axis.scaled(one_round.frames().rows(order[:MOST_ROWS])), rows),
     ]

@@ -78,25 +78,35 @@ def message_by_message() -> Spec:
         story.append(
             _(
                 "{sender} sends {message} to {receiver}. The total at {receiver} is now {total}.",
-                sender=names[sender],
-                receiver=names[receiver],
+                sender=f"@{names[sender]}",
+                receiver=f"@{names[receiver]}",
                 message=pair(VILLAGE_H[sender]),
                 total=pair(totals[-1][receiver]),
             )
         )
     focus = axis.by([None, *({"row": i, "column": j} for i, j in MESSAGES)])
+    packets = [
+        {"ends": [(j, i)], "along": 0.55, "weights": [0.6], "texts": [pair(VILLAGE_H[j])]}
+        for i, j in MESSAGES
+    ]
     title = axis.by([_("so far")] * len(MESSAGES) + ["AH"])
     product = [
         grid("A", A, VILLAGE_NODES, VILLAGE_NODES),
         "×",
         grid("H", VILLAGE_H, VILLAGE_NODES, _traffic(), sends=True),
         "→",
-        grid(title, axis.by(torch.stack(totals)), VILLAGE_NODES, _traffic()),
+        grid(title, axis.by(torch.stack(totals)), VILLAGE_NODES, _traffic(), symbol="H"),
     ]
     return stage(
-        [note_view(axis.by(story), lines=1)],
+        [note_view(axis.by(story), lines=1, namesNodes=True)],
         [
-            plain_graph_view(VILLAGE, values=VILLAGE_H, tags="rows", focus=focus),
+            plain_graph_view(
+                VILLAGE,
+                values=VILLAGE_H,
+                tags="rows",
+                focus=focus,
+                packets=axis.by([None, *packets]),
+            ),
             grids_view(product, focus=focus, grow=5),
         ],
         slider=slider(axis, _(MESSAGE.label), axis.values) | {"pace": 1400},
@@ -111,7 +121,7 @@ def round_after_round(settings: Settings) -> Spec:
         Preset(
             _("Follow one rumour"),
             {FEATURES: "lit", SELF_LOOPS: True, ROUNDS: 0, NODE: 5},
-            _("Only A knows it. Step forward: F is three roads away, and hears in round 3."),
+            _("Only @A knows it. Step forward: @F is three roads away, and hears in round 3."),
             stands=(0, 3),
         ),
         Preset(

@@ -38,7 +38,9 @@ from gcn_lab.views.stage import ALWAYS, Preset, stage
 
 ROW = Whole("row", N_("Row"), 1, VILLAGE.graph.num_nodes - 1)
 JUNCTION = Whole("junction", N_("Node"), 10, gallery_example("roads").graph.num_nodes - 1)
-SETTINGS = (JUNCTION, ROW)
+MOMENT = Whole("moment", N_("Step"), 0, 3)
+SETTINGS = (JUNCTION, ROW, MOMENT)
+RECEIVER = 3  # D, the village’s busiest junction
 DEFAULTS: Values = {GRAPH: "roads"}
 
 
@@ -75,9 +77,9 @@ def self_loops_and_degrees() -> Spec:
         "→",
         grid("Ã = A + I", looped.adjacency(graph).to_dense(), THREE_NODES, THREE_NODES),
         "→",
-        grid(_("degree"), looped.degrees(graph)[:, None], THREE_NODES),
+        grid(_("degree"), looped.degrees(graph)[:, None], THREE_NODES, symbol="d"),
     ]
-    picture = plain_graph_view(THREE, entries=entries(THREE, looped))
+    picture = plain_graph_view(THREE, entries=entries(THREE, looped), degrees=looped.degrees(graph))
     return stage([picture, grids_view(steps, grow=9)], height=150, narrow=True)
 
 
@@ -138,6 +140,58 @@ def both_ends() -> Spec:
             for title, run in runs.items()
         ),
         height=270,
+        narrow=True,
+    )
+
+
+def slow_round() -> Spec:
+    """One node's row of SH, for feature 1: its messages leave, are scaled, and are added up."""
+    rule, cars = Aggregation(), VILLAGE_H[:, 0]
+    S = rule.matrix(VILLAGE.graph).to_dense()
+    senders: list[int] = S[RECEIVER].nonzero().flatten().tolist()
+    weights, sent = S[RECEIVER, senders].tolist(), cars[senders].tolist()
+    scaled = [decimals(w * value) for w, value in zip(weights, sent, strict=True)]
+    products = [
+        f"{decimals(w)} × {decimals(value)}" for w, value in zip(weights, sent, strict=True)
+    ]
+    after = cars.clone()
+    after[RECEIVER] = S[RECEIVER] @ cars
+    whole, silent = [1] * len(senders), [""] * len(senders)
+    ends = [(sender, RECEIVER) for sender in senders]
+    packets = [
+        {"ends": ends, "along": along, "weights": sizes, "texts": texts}
+        for along, sizes, texts in [
+            (0, whole, silent),
+            (0.4, whole, list(map(decimals, sent))),
+            (0.5, weights, products),
+            (1, weights, silent),
+        ]
+    ]
+    story = [
+        _("Each junction holds its number of cars. What will @D hold after one round?"),
+        _("Its four neighbours send a copy of their number. So does @D, along its loop."),
+        _("Each copy is multiplied by its edge’s weight. The dot’s area shrinks to match."),
+        _(
+            "@D adds up what arrives: {terms} ≈ {total}. Every other junction does the same.",
+            terms=" + ".join(scaled),
+            total=decimals(after[RECEIVER].item()),
+        ),
+    ]
+    axis = Axis(MOMENT.name, tuple(map(str, range(len(story)))))
+    picture = plain_graph_view(
+        VILLAGE,
+        values=axis.by([cars, cars, cars, after]),
+        tags=axis.by(["values", "none", "none", "values"]),
+        entries=entries(VILLAGE, rule),
+        degrees=rule.degrees(VILLAGE.graph),
+        packets=axis.by(packets),
+    )
+    names = [_("hold"), _("send"), _("scale"), _("add")]
+    return stage(
+        [note_view(axis.by(story), lines=1, namesNodes=True)],
+        [picture],
+        slider=slider(axis, _(MOMENT.label), axis.values) | {"pace": 2200, "names": names},
+        height=340,
         narrow=True,
     )
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from gcn_core.errors import N_
+from gcn_core.examples.gallery import gallery_example
+from gcn_core.normalization import Aggregation
 from gcn_lab.export.files import downloads_of
 from gcn_lab.export.scene import Run, Scene, single_run
 from gcn_lab.lessons.normalization import figures
@@ -13,8 +15,10 @@ from gcn_lab.state.common import (
     SELF_LOOPS,
 )
 from gcn_lab.state.kinds import Settings
+from gcn_lab.views import network
 from gcn_lab.views.controls import THREE_NORMALIZATIONS
 from gcn_lab.views.page import Figure, Page, still
+from gcn_lab.views.thumbnails import graph_marks, shade, thumbnail
 
 FIGURES = {
     "three-rules": Figure(
@@ -27,6 +31,7 @@ FIGURES = {
     "ten-and-two": still(figures.ten_roads_and_two, N_("Ten roads and two")),
     "loops": still(figures.self_loops_and_degrees, N_("Self-loops")),
     "both-ends": still(figures.both_ends, N_("Both ends of an edge")),
+    "slow-round": still(figures.slow_round, N_("One round, slowly")),
     "rows": still(figures.row_by_row, N_("A layer, row by row")),
     "row-sums": Figure(figures.row_sums_figure, N_("Matrix and row sums"), EXPERIMENT),
 }
@@ -34,6 +39,14 @@ FIGURES = {
 
 def scene(settings: Settings) -> Scene:
     return replace(single_run(settings), runs=tuple(map(Run, THREE_NORMALIZATIONS)))
+
+
+def picture() -> str:
+    roads = gallery_example("roads")
+    degrees = Aggregation().degrees(roads.graph)
+    return thumbnail(
+        graph_marks(roads, [shade("d", d) for d in (degrees / degrees.max()).sqrt().tolist()])
+    )
 
 
 PAGE = Page(
@@ -44,4 +57,6 @@ PAGE = Page(
     figures.DEFAULTS,
     downloads_of(scene),
     figures.quoted,
+    thumbnail=picture,
+    steps=network.ROUNDS_ALONE,
 )

@@ -25,6 +25,8 @@ DEEPEST, DRAWS = 64, 200
 DEPTHS = (*range(1, 11), 12, 14, 16, 20, 24, 28, 32, 40, 48, 56, 64)
 DEPTH = Whole("depth", N_("Layers"), 16, DEEPEST, low=1)
 DRAW = Whole("draw", N_("Re-roll the weights"), 0, LAST_SEED)
+# Draw 0 is far from the mean, but links that name only a depth show it, so it stays the default.
+TYPICAL_DRAW = 5
 CLUB = gallery_example("karate")
 S = Aggregation().matrix(CLUB.graph)
 
@@ -41,7 +43,7 @@ def many_draws() -> dict[str, Tensor]:
 
 def quoted() -> dict[str, object]:
     means = many_draws()["mean"].tolist()
-    return {"draws": DRAWS} | {f"at_{k}": f"{means[k - 1]:.0%}" for k in (2, 5, DEEPEST)}
+    return {"draws": DRAWS} | {f"at_{k}": f"{means[k - 1]:.0%}" for k in (1, 2, 3, 5, 16, DEEPEST)}
 
 
 @lru_cache(maxsize=128)

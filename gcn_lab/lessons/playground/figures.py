@@ -18,6 +18,7 @@ from gcn_lab.state.common import (
     NODE,
     NORMALIZATION,
     SEED,
+    SWAPS,
     WEIGHTS,
     ZOOM,
     P,
@@ -32,6 +33,7 @@ from gcn_lab.views.controls import (
     numbering_controls,
     rounds_slider,
 )
+from gcn_lab.views.formulas import experiment_formula
 from gcn_lab.views.limits import distance_view, groups_view, limit_marks
 from gcn_lab.views.matrices import matrix_view
 from gcn_lab.views.pictures import graph_view, scatter_view
@@ -56,6 +58,7 @@ THIRD_VIEWS = {
 }
 VIEW = Choice("view", N_("Third picture"), "matrix", titles(THIRD_VIEWS), menu=True)
 LIMIT = Switch("limit", N_("Mark the limit"), default=False)
+SWAPPING = Switch("swapping", N_("Swap by hand"), default=False)  # only the browser reads it
 EXTRA = (VIEW, LIMIT, REMEDY, ALPHA)
 
 
@@ -65,26 +68,24 @@ def full_stage(settings: Settings) -> Spec:
         treatment = replace(treatment, layers=treatment.layers.to_infinity())
     experiment, mistake = treatment.layers, settings[MISTAKE]
     marks = limit_marks(experiment) if settings[LIMIT] and not treatment.join else {}
-    shown = treatment.frames()
+    joined = treatment.frames() if treatment.join not in (None, "concat") else None
     replaced = _(
         "The remedy Re-weighted takes the place of the normalization. "
         "Set the remedy to None to choose another."
     )
     return stage(
         [
-            graph_view(experiment, None if treatment.join == "concat" else shown),
+            graph_view(experiment, joined, swaps=SWAPS.name, swapping=SWAPPING.name),
             treated_scatter(treatment, **marks),
             THIRD_VIEWS[settings[VIEW]].build(experiment, settings) | {"grow": 1.6},
         ],
         [arithmetic_view(experiment)],
-        [
-            _jumping_note(treatment) or remark_view(experiment, mistake),
-            badge_view(experiment, mistake),
-        ],
+        [experiment_formula(experiment), badge_view(experiment, mistake)],
+        [_jumping_note(treatment) or remark_view(experiment, mistake)],
         *([[note_view(replaced, lines=1)]] if _replaces_s(settings) else []),
         controls=_controls(settings),
         slider=rounds_slider(experiment),
-        height=320,
+        height=365,
     )
 
 
@@ -100,12 +101,8 @@ def _replaces_s(settings: Settings) -> bool:
 
 def _controls(settings: Settings) -> list[Spec]:
     remedies = [name for name in REMEDY.options if name not in NORMALIZATION.options]
-    return [
-        GRAPH.control(),
-        *([P.control()] if _replaces_s(settings) else normalization_controls(settings)),
-        *numbering_controls(),
+    folded = [
         MISTAKE.control() | {"kind": "menu"},
-        {"kind": "break"},
         FEATURES.control(),
         WEIGHTS.control(),
         SEED.control(),
@@ -115,7 +112,14 @@ def _controls(settings: Settings) -> list[Spec]:
         VIEW.control(),
         LIMIT.control(),
         ZOOM.control(),
+    ]
+    return [
+        GRAPH.control(),
+        *([P.control()] if _replaces_s(settings) else normalization_controls(settings)),
+        *numbering_controls(),
+        SWAPPING.control(),
         *failing_case_button(settings),
+        *(control | {"folded": True} for control in folded),
     ]
 
 

@@ -39,7 +39,11 @@ def scene(settings: Settings) -> Scene:
 
 
 PLAYGROUND = Page(
-    "playground", N_("Playground"), FIGURES, figures.EXTRA, actions=downloads_of(scene)
+    "playground",
+    N_("Playground"),
+    FIGURES,
+    (*figures.EXTRA, figures.SWAPPING),
+    actions=downloads_of(scene),
 )
 HOME = Page(
     "home",

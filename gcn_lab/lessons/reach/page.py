@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from gcn_core.errors import N_
+from gcn_core.examples.gallery import gallery_example
+from gcn_core.normalization import Aggregation
 from gcn_lab.export.files import downloads_of
 from gcn_lab.export.scene import Scene, single_run
 from gcn_lab.lessons.reach import figures
@@ -14,7 +16,9 @@ from gcn_lab.state.common import (
     SEED,
 )
 from gcn_lab.state.kinds import Settings
+from gcn_lab.views import network
 from gcn_lab.views.page import Figure, Page
+from gcn_lab.views.thumbnails import graph_marks, shade, thumbnail
 
 FIGURES = {
     "reach": Figure(
@@ -40,6 +44,13 @@ def scene(settings: Settings) -> Scene:
     return replace(run, parts=("reach",), reaches_infinity=True, shows_power=True, nodes=nodes)
 
 
+def picture() -> str:
+    town = gallery_example("core-fringe")
+    heard = Aggregation("mean").matrix(town.graph).to_dense().matrix_power(4)[18]
+    fills = [shade("S", share) for share in (heard / heard.max()).tolist()]
+    return thumbnail(graph_marks(town, fills, ringed=[18]))
+
+
 PAGE = Page(
     "reach",
     N_("Reach"),
@@ -48,4 +59,6 @@ PAGE = Page(
     figures.DEFAULTS,
     downloads_of(scene),
     figures.quoted,
+    thumbnail=picture,
+    steps=network.ROUNDS_ALONE,
 )

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import torch
 
+from gcn_core.errors import N_
 from gcn_core.numerics.scaled import Scaled
 from gcn_lab.lessons.remedies.details import jumping_views, reweighting_views
 from gcn_lab.runs.experiment import SMALL_GRAPH, Experiment
 from gcn_lab.runs.frames import Axis
 from gcn_lab.runs.treatment import ALPHA, REMEDY, Treatment
 from gcn_lab.state.common import FEATURES, GRAPH, NORMALIZATION, ROUNDS, ZOOM, P
-from gcn_lab.state.kinds import Settings, Share, Spec, Values
+from gcn_lab.state.kinds import Choice, Settings, Share, Spec, Values
 from gcn_lab.state.language import _
 from gcn_lab.views.controls import rounds_slider
 from gcn_lab.views.limits import accuracy_caption
@@ -19,7 +20,13 @@ from gcn_lab.views.pictures import scatter_view, steady_range
 from gcn_lab.views.plots import chart_view, series
 from gcn_lab.views.stage import ALWAYS, Preset, stage
 
-SETTINGS = (REMEDY, ALPHA)
+JOIN = Choice(
+    "join",
+    N_("Join the layers by"),
+    "concat",
+    {"concat": N_("concatenate"), "mean": N_("mean"), "max": N_("max")},
+)
+SETTINGS = (REMEDY, ALPHA, JOIN)
 DEFAULTS: Values = {FEATURES: "group", ROUNDS: 32, REMEDY: "jk-concat"}
 KNOBS = {"reweighted": P, "restart": ALPHA}
 LOWEST_ENERGY = -10  # as a power of ten
@@ -34,6 +41,42 @@ def treated_scatter(treatment: Treatment, **options: object) -> Spec:
 
 
 def side_by_side(settings: Settings) -> Spec:
+    remedy = settings[REMEDY]
+    rows, rounds = _compared(settings)
+    controls = [
+        REMEDY.control(*list(REMEDY.options)[1:]),
+        *([KNOBS[remedy].control()] if remedy in KNOBS else []),
+        *(setting.control() for setting in (GRAPH, FEATURES, ZOOM)),
+    ]
+    height = 230 if len(rows) > 1 else 330
+    return stage(*rows, controls=controls, slider=rounds, presets=_presets(), height=height)
+
+
+def one_remedy(remedy: str, settings: Settings) -> Spec:
+    """On the karate club, whatever the last figure is set to, since the text speaks of that."""
+    knobs = [knob for name, knob in KNOBS.items() if name == remedy]
+    slid = {setting: settings[setting] for setting in (ROUNDS, *knobs)}
+    rows, rounds = _compared(Settings({**DEFAULTS, **slid, REMEDY: remedy}))
+    return stage(rows[0], controls=[knob.control() for knob in knobs], slider=rounds, height=270)
+
+
+def jumping(settings: Settings) -> Spec:
+    joined = {ROUNDS: settings[ROUNDS], REMEDY: f"jk-{settings[JOIN]}"}
+    (pictures, (diagram, *_rest)), rounds = _compared(Settings({**DEFAULTS, **joined}))
+    diagram |= {"picked": [], "height": 170}
+    return stage([diagram], pictures, controls=[JOIN.control()], slider=rounds, height=250)
+
+
+def fastest_p(settings: Settings) -> Spec:
+    marks = sorted({*P.marks(), settings[P]})
+    ring = Experiment.of(Settings({GRAPH: "ring"})).only(1)
+    response, speed = reweighting_views(ring, Axis(P.name, tuple(map(P.format, marks))), marks)
+    response["title"] = _("What one round keeps of each frequency")
+    return stage([response, speed], controls=[P.control()], height=250, narrow=True)
+
+
+def _compared(settings: Settings) -> tuple[list[list[Spec]], Spec]:
+    """The pictures, under them any that show the remedy's inside, and their slider."""
     remedy, experiment = settings[REMEDY], Experiment.of(settings)
     if remedy == "reweighted":
         experiment = experiment.using("mean")  # its nearest relative, with the same energy
@@ -61,19 +104,7 @@ def side_by_side(settings: Settings) -> Spec:
         rows.append(jumping_views(treatments[0], settings))
     elif remedy == "reweighted":
         rows.append(reweighting_views(experiment, axis, marks))
-    return stage(
-        *rows,
-        controls=[
-            REMEDY.control(*list(REMEDY.options)[1:]),
-            *([knob.control()] if remedy in KNOBS else []),
-            GRAPH.control(),
-            FEATURES.control(),
-            ZOOM.control(),
-        ],
-        slider=rounds_slider(experiment),
-        presets=_presets(),
-        height=230 if len(rows) > 1 else 330,
-    )
+    return rows, rounds_slider(experiment)
 
 
 def _treated(experiment: Experiment, remedy: str, knob: Share, mark: float) -> Treatment:

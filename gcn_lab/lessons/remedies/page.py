@@ -1,13 +1,16 @@
 """The lesson's figures by name, what each reads, and what its downloads show."""
 
 from dataclasses import replace
+from functools import partial
+
+import torch
 
 from gcn_core.errors import N_
 from gcn_lab.export.files import downloads_of
 from gcn_lab.export.scene import Run, Scene
 from gcn_lab.lessons.remedies import figures
 from gcn_lab.runs.experiment import LAYER, NUMBERING, START, Experiment
-from gcn_lab.runs.treatment import ALPHA, REMEDY
+from gcn_lab.runs.treatment import ALPHA, REMEDY, Treatment
 from gcn_lab.state.common import (
     GRAPH,
     NODE,
@@ -17,7 +20,9 @@ from gcn_lab.state.common import (
     P,
 )
 from gcn_lab.state.kinds import Settings
+from gcn_lab.views import network
 from gcn_lab.views.page import Figure, Page
+from gcn_lab.views.thumbnails import GROUP_COLOURS, PALE, curves, thumbnail
 
 _BOTH_ROWS = Figure(
     figures.side_by_side,
@@ -31,6 +36,21 @@ _BOTH_ROWS = Figure(
 FIGURES = {
     "remedies": _BOTH_ROWS,
     "inside": replace(_BOTH_ROWS, title=N_("Inside a remedy"), off_slide=(1,)),
+    "jumping": Figure(figures.jumping, N_("Jumping knowledge"), (figures.JOIN,), (ROUNDS,)),
+    "re-weighting": Figure(
+        partial(figures.one_remedy, "reweighted"),
+        N_("Re-weighted"),
+        slides=(ROUNDS, P),
+        needs_controls=True,
+    ),
+    "fastest-p": Figure(figures.fastest_p, N_("The fastest p"), slides=(P,), needs_controls=True),
+    "restart": Figure(
+        partial(figures.one_remedy, "restart"),
+        N_("Restart"),
+        slides=(ROUNDS, ALPHA),
+        needs_controls=True,
+    ),
+    "pairnorm": Figure(partial(figures.one_remedy, "pairnorm"), "PairNorm", slides=(ROUNDS,)),
 }
 
 
@@ -42,6 +62,20 @@ def scene(settings: Settings) -> Scene:
     return Scene(settings, experiment, (Run(kind), Run(kind, remedy)), ("energy",))
 
 
+def picture() -> str:
+    run = Experiment.of(Settings(figures.DEFAULTS)).only(*range(0, 33, 2))
+    names = ("none", "jk-mean", "jk-concat", "restart")
+    energies = torch.stack([Treatment.of(run, name).measures()[0] for name in names])
+    return thumbnail(curves(torch.tensor(run.stops), energies, (PALE, *GROUP_COLOURS[:3])))
+
+
 PAGE = Page(
-    "remedies", N_("Remedies"), FIGURES, figures.SETTINGS, figures.DEFAULTS, downloads_of(scene)
+    "remedies",
+    N_("Remedies"),
+    FIGURES,
+    figures.SETTINGS,
+    figures.DEFAULTS,
+    downloads_of(scene),
+    thumbnail=picture,
+    steps=network.ROUNDS_ALONE,
 )

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+import torch
+
 from gcn_core.errors import N_
 from gcn_lab.export.files import downloads_of
 from gcn_lab.export.scene import Scene, single_run
-from gcn_lab.lessons.spectrum import figures, limit
+from gcn_lab.lessons.spectrum import figures, limit, three
 from gcn_lab.runs.experiment import NUMBERING, START
 from gcn_lab.state.common import (
     GRAPH,
@@ -13,7 +15,9 @@ from gcn_lab.state.common import (
     SELF_LOOPS,
 )
 from gcn_lab.state.kinds import Settings
+from gcn_lab.views import network
 from gcn_lab.views.page import Figure, Page, still
+from gcn_lab.views.thumbnails import curves, shade, thumbnail
 
 FIGURES = {
     "filter": Figure(
@@ -23,6 +27,9 @@ FIGURES = {
         (ROUNDS,),
     ),
     "sum-of-modes": still(figures.sum_of_modes, N_("A sum of modes")),
+    "one-product": still(three.one_product, N_("One round on three nodes")),
+    "three-parts": still(three.three_parts, N_("Three parts, three factors")),
+    "waves": still(three.waves, N_("Modes as waves")),
     "modes": Figure(figures.modes_figure, N_("Spectrum"), (GRAPH, SELF_LOOPS)),
     "rivals": Figure(limit.rivals_figure, N_("Rival vectors"), (GRAPH, SELF_LOOPS)),
     "energy": Figure(
@@ -39,12 +46,20 @@ def scene(settings: Settings) -> Scene:
     return replace(run, parts=("spectrum",), reaches_infinity=True)
 
 
+def picture() -> str:
+    waves = three.wave_modes().vectors.T[1:4]
+    shades = [shade("S", share) for share in (1, 0.65, 0.35)]
+    return thumbnail(curves(torch.arange(waves.shape[1]), waves, shades))
+
+
 PAGE = Page(
     "spectrum",
     N_("Spectrum"),
     FIGURES,
-    figures.SETTINGS,
+    (*figures.SETTINGS, three.PATH_ROUNDS),
     figures.DEFAULTS,
     downloads_of(scene),
-    figures.quoted,
+    lambda: figures.quoted() | three.quoted(),
+    thumbnail=picture,
+    steps=network.ROUNDS_ALONE,
 )

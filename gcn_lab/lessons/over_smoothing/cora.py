@@ -1,0 +1,105 @@
+"""The same untrained layers on Cora. They are stored, so that nobody has to download it first."""
+
+import json
+from functools import cache
+
+import torch
+
+from gcn_core.errors import N_
+from gcn_core.examples.example import Example
+from gcn_core.graph import build_graph
+from gcn_core.normalization import Aggregation
+from gcn_core.numerics.scaled import Scaled
+from gcn_core.separation import centroid_accuracy
+from gcn_core.training.sources import load_dataset
+from gcn_core.untrained import untrained_outputs
+from gcn_lab.runs.frames import Axis
+from gcn_lab.state.kinds import Spec, Whole
+from gcn_lab.state.language import _
+from gcn_lab.state.numerals import percent
+from gcn_lab.state.paths import ASSETS
+from gcn_lab.views.controls import slider
+from gcn_lab.views.drawing import drawing
+from gcn_lab.views.plots import chart_view, series
+from gcn_lab.views.stage import stage
+
+STORED = ASSETS / "results" / "cora-untrained.json"
+DEPTHS = (1, 2, 3, 4, 5, 8, 16, 32, 64)
+CORA_DEPTH = Whole("cora", N_("Layers"), 2, DEPTHS[-1], low=1)
+DRAWS, EVERY = 20, 7  # every seventh paper is drawn
+
+
+def computed(draws: int = DRAWS, depths: tuple[int, ...] = DEPTHS) -> Spec:
+    """Each draw has its own seed, from 0. The first is the one that is pictured."""
+    cora = load_dataset("cora")
+    S, words = Aggregation().matrix(cora.graph), cora.features.to_dense().double()
+    kept = [depth - 1 for depth in depths]
+    runs = [untrained_outputs(S, depths[-1], 1, seed, words)[kept, 0] for seed in range(draws)]
+    shares = torch.stack([centroid_accuracy(run, cora.classes) for run in runs])
+    outputs, powers = Scaled.plain(runs[0][:, ::EVERY]).decimal(plain_digits=0)
+    return {
+        "classes": cora.classes[::EVERY].tolist(),
+        "outputs": outputs.round(decimals=3).tolist(),
+        "powers": powers.tolist(),
+        "shares": shares.round(decimals=4).tolist(),
+    }
+
+
+@cache
+def stored() -> Spec:
+    return dict(json.loads(STORED.read_bytes()))
+
+
+def quoted() -> dict[str, object]:
+    means = torch.tensor(stored()["shares"]).mean(dim=0).tolist()
+    return {"cora_draws": DRAWS, "cora_best": percent(max(means)), "cora_last": percent(means[-1])}
+
+
+def on_cora() -> Spec:
+    found, axis = stored(), Axis(CORA_DEPTH.name, tuple(map(str, DEPTHS)))
+    classes, shares = torch.tensor(found["classes"]), torch.tensor(found["shares"])
+    count = int(classes.max()) + 1
+    papers = build_graph([f"#{EVERY * i}" for i in range(len(classes))], [])
+    picture = {
+        "view": "scatter",
+        "title": axis.by([_("Depth {depth}", depth=depth) for depth in DEPTHS]),
+        "caption": axis.by(
+            [_("{share} nearest their own group", share=percent(s)) for s in shares[0].tolist()]
+        ),
+        "drawing": drawing(Example(papers, torch.zeros(len(classes), 2), classes)),
+        "values": axis.by(torch.tensor(found["outputs"])),
+        "power": axis.by(found["powers"]),
+        "labels": (_("output 1"), _("output 2")),
+        "groups": [_("topic {number}", number=i + 1) for i in range(count)],
+    }
+    depths, ends = torch.tensor(DEPTHS), torch.tensor([0, DEPTHS[-1]])
+    chart = {
+        "series": [
+            series(
+                "line",
+                depths,
+                100 * shares.mean(dim=0),
+                name=_("mean of {count} draws", count=DRAWS),
+            ),
+            series("dots", depths, 100 * shares[0], name=_("this draw"), colour="$ink"),
+            series(
+                "line",
+                ends,
+                torch.full((2,), 100 / count),
+                name=_("chance"),
+                colour="$muted",
+                dashed=True,
+            ),
+        ],
+        "x": (0, DEPTHS[-1]),
+        "y": (0, 50),
+        "xLabel": _("layers"),
+        "yLabel": _("papers placed in the right topic (%)"),
+        "cursor": axis.by(DEPTHS),
+    }
+    return stage(
+        [picture, chart_view("Cora", chart)],
+        slider=slider(axis, _(CORA_DEPTH.label), axis.values) | {"pace": 1000},
+        height=290,
+        narrow=True,
+    )

@@ -1,0 +1,103 @@
+"""Modes on paths: three nodes worked in numbers, and twelve whose modes are waves."""
+
+from functools import cache
+
+import torch
+from torch import Tensor
+
+from gcn_core.errors import N_
+from gcn_core.examples.gallery import lettered
+from gcn_core.normalization import Aggregation
+from gcn_core.spectrum import Spectrum
+from gcn_lab.lessons.worked import THREE, THREE_NODES
+from gcn_lab.runs.frames import Axis
+from gcn_lab.state.kinds import Spec, Whole
+from gcn_lab.state.language import _
+from gcn_lab.state.numerals import decimals, superscript
+from gcn_lab.views.controls import slider
+from gcn_lab.views.grids import grid, grids_view
+from gcn_lab.views.plots import chart_view, series
+from gcn_lab.views.spectra import modes_of
+from gcn_lab.views.stage import stage
+
+X = torch.tensor([6.0, 0.0, 0.0], dtype=torch.float64)
+S = Aggregation().matrix(THREE.graph).to_dense()
+PATH_ROUNDS = Whole("k", N_("Rounds k"), 0, 8)
+WAVE_NODES, WAVES_SHOWN = 12, (0, 1, 3, 9)
+LONG_PATH = lettered(
+    [(i, i + 1) for i in range(WAVE_NODES - 1)],
+    [(i, 0) for i in range(WAVE_NODES)],
+    "0" * WAVE_NODES,
+)
+
+
+def _parts() -> tuple[Tensor, Tensor]:
+    """The part of X along each mode, one to a column, and the factor that a round gives it."""
+    modes = modes_of(THREE, self_loops=True)
+    return (modes.vectors * modes.coefficients(X)).round(decimals=10), 1 - modes.values
+
+
+def _spelled(vector: Tensor) -> str:
+    return f"({', '.join(decimals(value) for value in vector.tolist())})"
+
+
+@cache
+def quoted() -> dict[str, object]:
+    parts, factors = _parts()
+    return {
+        "sx": _spelled(S @ X),
+        "ssx": _spelled(S @ S @ X),
+        "end_share": decimals(S[0, 1].item()),
+        "third_factor": decimals(factors[2].item()),
+        "third_lambda": decimals(1 - factors[2].item()),
+        **{f"part_{i + 1}": _spelled(part) for i, part in enumerate(parts.T)},
+    }
+
+
+def one_product() -> Spec:
+    items = [grid("S", S, THREE_NODES, THREE_NODES), "×", grid("x", X[:, None], THREE_NODES), "="]
+    return stage([grids_view([*items, grid("Sx", (S @ X)[:, None], THREE_NODES)])], narrow=True)
+
+
+def three_parts() -> Spec:
+    parts, factors = _parts()
+    rounds = range(PATH_ROUNDS.high + 1)
+    axis = Axis(PATH_ROUNDS.name, tuple(map(str, rounds)))
+    items: list[object] = []
+    for i, factor in enumerate(factors.tolist()):
+        base = f"({decimals(factor)})" if factor < 0 else decimals(factor)
+        titles = [f"{base}{superscript(k)} · u{'₁₂₃'[i]}" for k in rounds]
+        frames = torch.stack([factor**k * parts[:, [i]] for k in rounds])
+        items += [grid(axis.by(titles), axis.by(frames), THREE_NODES), "+" if i < 2 else "="]
+    whole = torch.stack([S.matrix_power(k) @ X[:, None] for k in rounds])
+    items.append(
+        grid(axis.by([f"S{superscript(k)}x" for k in rounds]), axis.by(whole), THREE_NODES)
+    )
+    return stage(
+        [grids_view(items)],
+        slider=slider(axis, _(PATH_ROUNDS.label), axis.values) | {"pace": 1100},
+        narrow=True,
+    )
+
+
+def wave_modes() -> Spectrum:
+    return modes_of(LONG_PATH, self_loops=True)
+
+
+def waves() -> Spec:
+    modes, places = wave_modes(), torch.arange(1.0, WAVE_NODES + 1)
+
+    def picture(i: int) -> Spec:
+        wave = modes.vectors[:, i]
+        chart = {
+            "series": [series("line", places, wave, faint=True), series("stems", places, wave)],
+            "x": (0.5, WAVE_NODES + 0.5),
+            "y": (-0.5, 0.5),
+            "xLabel": _("node along the path"),
+            "yLabel": _("value"),
+        }
+        caption = _("sign changes: {count}", count=int((wave[1:] * wave[:-1] < 0).sum()))
+        title = f"λ = {decimals(modes.values[i].item())}"
+        return chart_view(title, chart, caption=caption, basis=165)
+
+    return stage([picture(i) for i in WAVES_SHOWN], height=190, narrow=True)

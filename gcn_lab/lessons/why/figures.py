@@ -1,0 +1,212 @@
+"""Why: who sides with whom? A guess, a network without the graph, a GCN, and one weight's descent."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+import torch
+from torch import Tensor
+
+from gcn_core.errors import N_
+from gcn_core.small_network import HIDDEN, LEARNING_RATE, loss
+from gcn_lab.lessons.why.club import CLUB, EPOCHS, LEADERS, OTHERS, trained
+from gcn_lab.runs.frames import Axis
+from gcn_lab.state.common import LAST_SEED
+from gcn_lab.state.kinds import Setting, Settings, Spec, Switch, Whole
+from gcn_lab.state.language import _
+from gcn_lab.state.numerals import decimals
+from gcn_lab.views.classes import classes_view, predicted
+from gcn_lab.views.controls import slider
+from gcn_lab.views.plots import chart_view, series
+from gcn_lab.views.remarks import note_view
+from gcn_lab.views.stage import stage
+
+
+@dataclass(frozen=True, eq=False)
+class Sides(Setting[str]):
+    """A digit for each member: 0 for no guess, else 1 or 2."""
+
+    def parse(self, text: str) -> str:
+        if not re.fullmatch("[012]{0,34}", text):
+            raise ValueError(text)
+        return text
+
+
+GUESS = Sides("guess", N_("Your guesses"), "")
+REVEAL = Switch("reveal", N_("Show what really happened"), default=False)
+# Each figure has its own, so that playing one does not give the next away.
+EPOCH_ALONE = Whole("alone", N_("Training steps"), 0, EPOCHS[-1])
+EPOCH = Whole("epoch", N_("Training steps"), 0, EPOCHS[-1])
+DRAW = Whole("draw", N_("New random weights"), 0, LAST_SEED)
+STEPS_DOWN = Whole("descent", N_("Gradient steps"), 0, 10)
+DRAWS = 50
+FIRST_WEIGHT, NUDGE = 1.0, 0.01
+
+
+def sides(**options: object) -> Spec:
+    return classes_view(CLUB, LEADERS, [_("instructor’s side"), _("president’s side")], **options)
+
+
+def guessing() -> Spec:
+    guess = {
+        "setting": GUESS.name,
+        "reveal": REVEAL.name,
+        "prompt": _("Click a member once for the instructor, twice for the president."),
+        "score": _("Right guesses: {right} of {made}."),
+    }
+    clear = {"kind": "set", "label": _("Start again"), "values": {GUESS.name: "", REVEAL.name: "0"}}
+    return stage([sides(guess=guess)], controls=[REVEAL.control(), clear], height=400, narrow=True)
+
+
+def _training(settings: Settings, epoch: Whole, *, with_graph: bool) -> Spec:
+    run = trained(settings[DRAW], with_graph=with_graph)
+    axis, steps = Axis(epoch.name, tuple(map(str, EPOCHS))), torch.tensor(EPOCHS)
+    right = run.right()[:, 0]
+    scores = [
+        _("{right} of the other {all} are right", right=n, all=len(OTHERS)) for n in right.tolist()
+    ]
+    upto = [slice(i + 1) for i in range(len(EPOCHS))]
+    coin = torch.tensor([0, EPOCHS[-1]]), torch.full((2,), len(OTHERS) / 2)
+    chart = {
+        "series": [
+            series("line", *coin, name=_("tossing a coin"), colour="$muted", dashed=True),
+            series(
+                "line",
+                axis.by([steps[k] for k in upto]),
+                axis.by([right[k] for k in upto]),
+                name=_("this network"),
+            ),
+        ],
+        "x": (0, EPOCHS[-1]),
+        "y": (0, len(OTHERS)),
+        "xLabel": _("training steps"),
+        "yLabel": _("members without a label"),
+        "cursor": axis.by(list(EPOCHS)),
+    }
+    title = _("With the graph") if with_graph else _("Without the graph")
+    return stage(
+        [
+            sides(
+                title=title,
+                caption=axis.by(scores),
+                basis=520,
+                grow=3,
+                **predicted(axis, run.probabilities[:, 0]),
+            ),
+            chart_view(_("How many are right"), chart, basis=260),
+        ],
+        controls=[DRAW.control()],
+        slider=slider(axis, _(epoch.label), axis.values[::10]) | {"pace": 160},
+        height=370,
+        narrow=True,
+    )
+
+
+def without_the_graph(settings: Settings) -> Spec:
+    return _training(settings, EPOCH_ALONE, with_graph=False)
+
+
+def with_the_graph(settings: Settings) -> Spec:
+    return _training(settings, EPOCH, with_graph=True)
+
+
+def _probabilities(w: Tensor) -> Tensor:
+    """Of the scores (w, 0), as the only row of a prediction."""
+    return torch.stack([w, 0 * w], dim=-1).softmax(dim=-1)[..., None, :]
+
+
+def _loss(w: Tensor) -> Tensor:
+    return loss(_probabilities(w), torch.tensor([0]), torch.tensor([0]))
+
+
+@cache
+def _way_down() -> tuple[Tensor, Tensor]:
+    """The weight after each step, and the slope there."""
+    weights, slopes = [torch.tensor(FIRST_WEIGHT, dtype=torch.float64)], []
+    for _step in range(STEPS_DOWN.high + 1):
+        with torch.enable_grad():
+            w = weights[-1].detach().requires_grad_()
+            slopes.append(torch.autograd.grad(_loss(w), w)[0])
+        weights.append(weights[-1] - LEARNING_RATE * slopes[-1])
+    return torch.stack(weights[:-1]), torch.stack(slopes)
+
+
+def one_weight() -> Spec:
+    weights, slopes = _way_down()
+    axis = Axis(STEPS_DOWN.name, tuple(map(str, range(len(weights)))))
+    across, losses = torch.linspace(0, 2.5, 51), _loss(weights)
+    beside = torch.tensor([-0.45, 0.45])
+    so_far = [slice(i + 1) for i in range(len(weights))]
+    marks = [
+        series("line", across, _loss(across), name=_("loss"), colour="$muted"),
+        series(
+            "line",
+            axis.by(weights[:, None] + beside),
+            axis.by(losses[:, None] + slopes[:, None] * beside),
+            name=_("slope"),
+            colour="$highlight",
+        ),
+        series(
+            "dots",
+            axis.by([weights[k] for k in so_far]),
+            axis.by([losses[k] for k in so_far]),
+            colour="$0",
+        ),
+    ]
+    story = [
+        _(
+            "The weight is {w}, so the probability is {p} and the loss {loss}. The slope is {slope}.",
+            w=decimals(w.item()),
+            p=decimals(_probabilities(w)[0, 0].item()),
+            loss=decimals(_loss(w).item()),
+            slope=decimals(slope.item()),
+        )
+        for w, slope in zip(weights, slopes, strict=True)
+    ]
+    chart = {
+        "series": marks,
+        "x": (0, 2.5),
+        "y": (0, 0.7),
+        "xLabel": _("weight w"),
+        "yLabel": _("loss"),
+    }
+    return stage(
+        [chart_view(_("Walking downhill"), chart)],
+        [note_view(axis.by(story), lines=1)],
+        slider=slider(axis, _(STEPS_DOWN.label), axis.values) | {"pace": 900},
+        height=240,
+        narrow=True,
+    )
+
+
+@cache
+def quoted() -> dict[str, object]:
+    weights, slopes = _way_down()
+    w, after = weights[0], weights[1]
+    means = [
+        trained(LAST_SEED + 1, with_graph=used, draws=DRAWS).right()[-1].double().mean()
+        for used in (False, True)
+    ]
+    two_places = {
+        "exp_w": w.exp(),
+        "exp_sum": w.exp() + 1,
+        "p_first": _probabilities(w)[0, 0],
+        "p_second": _probabilities(w)[0, 1],
+        "loss": _loss(w),
+        "wrong_loss": _loss(-w),
+        "steepness": -slopes[0],
+        "w_after": after,
+        "p_after": _probabilities(after)[0, 0],
+        "loss_after": _loss(after),
+    }
+    return {name: f"{value:.2f}" for name, value in two_places.items()} | {
+        "friendships": CLUB.graph.num_edges,
+        "draws": DRAWS,
+        "mean_alone": f"{means[0]:.0f}",
+        "mean_with_graph": f"{means[1]:.0f}",
+        "fine_loss": f"{_loss(w):.4f}",
+        "nudged_loss": f"{_loss(w + NUDGE):.4f}",
+        "rate": LEARNING_RATE,
+        "hidden": HIDDEN,
+        "weights": HIDDEN * (CLUB.graph.num_nodes + 2),
+    }

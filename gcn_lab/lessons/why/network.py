@@ -1,0 +1,108 @@
+"""The trained network, step by step, with one member's numbers written out."""
+
+import torch
+from torch import Tensor
+
+from gcn_core.errors import N_
+from gcn_lab.lessons.why.club import H, S, trained
+from gcn_lab.lessons.why.figures import sides
+from gcn_lab.runs.frames import Axis
+from gcn_lab.state.kinds import Choice, Spec
+from gcn_lab.state.language import _
+from gcn_lab.views.grids import grid, grids_view, headings
+from gcn_lab.views.network import STEPS
+from gcn_lab.views.payload import Fixed, varying
+from gcn_lab.views.remarks import note_view
+from gcn_lab.views.stage import stage
+
+STEP = Choice("step", N_("Step"), "features", {name: step.does for name, step in STEPS.items()})
+MEMBER = 16  # two friends, and neither is a leader
+CIRCLE: list[int] = S[MEMBER].nonzero().flatten().tolist()
+
+
+def results(W1: Tensor, W2: Tensor) -> dict[str, Tensor]:
+    """`predictions`, one operation at a time."""
+    found = [H]
+    for operation in (S.matmul, lambda X: X @ W1, torch.relu, S.matmul, lambda X: X @ W2):
+        found.append(operation(found[-1]))
+    return dict(zip(STEPS, [*found, found[-1].softmax(dim=1)], strict=True))
+
+
+def _stories() -> dict[str, str]:
+    return {
+        "features": _(
+            "Each member starts as a row of 34 numbers: a 1 in their own column, and 0 elsewhere. "
+            "Here are @16 and its friends @5 and @6. Their other columns are all 0."
+        ),
+        "gather-1": _(
+            "@16 takes a share of its own row and of each friend’s, and adds them up. "
+            "The shares are its row of S, and come from the friendships alone."
+        ),
+        "mix-1": _(
+            "The row is multiplied by the first weights, and becomes 8 new features. "
+            "Its zeros add nothing, so only three of the 34 rows of weights count here."
+        ),
+        "activate": _("Every negative number becomes 0. That ends the first layer."),
+        "gather-2": _(
+            "@16 gathers again, with the same shares. @5 and @6 have just heard from @0, "
+            "so the instructor now reaches @16, two friendships away."
+        ),
+        "mix-2": _("The second weights turn the 8 features into two scores, one for each side."),
+        "predict": _("Softmax turns the two scores into probabilities. The larger one wins."),
+    }
+
+
+def _sums(found: dict[str, Tensor], W1: Tensor, W2: Tensor) -> dict[str, list[object]]:
+    one, circle = (
+        {"nodes": nodes, "labels": list(map(str, nodes))} for nodes in ([MEMBER], CIRCLE)
+    )
+    columns, two = headings(*circle["labels"]), headings(_("instructor"), _("president"))
+    row = {name: result[[MEMBER]] for name, result in found.items()}
+    shares = grid("S", S[[MEMBER]][:, CIRCLE], one, circle)
+    start = grid("H", H[CIRCLE][:, CIRCLE], circle, columns, sends=True)
+    gathered = grid("SH", row["gather-1"][:, CIRCLE], one, columns)
+    mixed = grid("SHW₁", row["mix-1"], one)
+    again = grid("Sσ(SHW₁)", row["gather-2"], one)
+    scores = grid(_("scores"), row["mix-2"], one, two)
+    return {
+        "features": [start],
+        "gather-1": [shares, "×", start, "=", gathered],
+        "mix-1": [gathered, "×", grid("W₁", W1[CIRCLE], columns), "=", mixed],
+        "activate": [mixed, "→", grid("σ(SHW₁)", row["activate"], one)],
+        "gather-2": [
+            shares,
+            "×",
+            grid("σ(SHW₁)", found["activate"][CIRCLE], circle, sends=True),
+            "=",
+            again,
+        ],
+        "mix-2": [again, "×", grid("W₂", W2, None, two), "=", scores],
+        "predict": [scores, "→", grid(_("probabilities"), row["predict"], one, two)],
+    }
+
+
+def whole_network() -> Spec:
+    run, axis = trained(0, with_graph=True), Axis(STEP.name, tuple(STEPS))
+    found, stories = results(run.W1, run.W2), _stories()
+    steps = [
+        {
+            "name": name,
+            "mathml": step.mathml,
+            "does": _(step.does),
+            "symbol": step.symbol,
+            "size": "×".join(map(str, found[name].shape)),
+            "result": found[name],
+            "ofClasses": result is found["predict"],
+        }
+        for (name, step), result in zip(STEPS.items(), found.values(), strict=True)
+    ]
+    confidence, classes = found["predict"].max(dim=1)
+    diagram = {"view": "network", "steps": Fixed(steps), "picks": STEP.name, "followed": MEMBER}
+    outcome = sides(classes=classes, confidence=confidence, focus={"row": MEMBER}, basis=400)
+    sums = [grids_view(items) for items in _sums(found, run.W1, run.W2).values()]
+    return stage(
+        [diagram | {"basis": 700, "grow": 2}, outcome],
+        [note_view(axis.by([stories[name] for name in STEPS]), namesNodes=True, lines=1)],
+        [varying(axis, sums)],
+        height=270,
+    )
