@@ -110,6 +110,7 @@ interface StageSpec {
   presets: PresetSpec[];
   height: number;
   narrow: boolean;
+  slim: boolean;
   tool: { kind: string } | null;
   /** The values that the server used, where the request did not spell them. */
   settled: Link;

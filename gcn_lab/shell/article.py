@@ -143,9 +143,9 @@ class Lesson(Article):
         figure(f"{self.page.slug}-questions")
         following = (*LESSONS, PLAYGROUND)[LESSONS.index(self.page) + 1]
         prose(
+            wrapped("lab-reading", lesson=self.page.slug, reached="end"),
             box("lab-kicker", _("Take away")),
             self.section("takeaway"),
-            wrapped("lab-reading", lesson=self.page.slug, reached="end"),
             kind="lab-aside lab-takeaway",
         )
         if self.page.actions:

@@ -44,14 +44,14 @@ def graph_view(experiment: Experiment, frames: Scaled | None = None, **options: 
 
 def _small_graph_extras(experiment: Experiment, *, sends: bool) -> Spec:
     """What lets the picture send its messages, and show its groups and degrees."""
-    extras: Spec = {"groups": _groups_of(experiment) if experiment.size <= MOST_GROUPED else []}
+    extras: Spec = {"groups": groups_of(experiment) if experiment.size <= MOST_GROUPED else []}
     if experiment.size <= SMALL_GRAPH:
         extras["degrees"] = experiment.aggregation.degrees(experiment.example.graph)
         extras["round"] = experiment.axis.by(experiment.stops) if sends else None
     return extras
 
 
-def _groups_of(experiment: Experiment) -> list[str]:
+def groups_of(experiment: Experiment) -> list[str]:
     """The groups of the small drawings mean nothing unless the features follow them."""
     grouped = experiment.feature_kind == "group" or experiment.size > FEW_NODES
     return _class_names(experiment.example) or group_names(experiment.example.num_groups * grouped)
@@ -95,7 +95,7 @@ def scatter_view(experiment: Experiment, frames: Scaled | None = None, **options
         "power": experiment.axis.by(powers.tolist()),
         "range": steady_range(frames),
         "labels": (_("feature 1"), _("feature 2")),
-        "groups": _groups_of(experiment),
+        "groups": groups_of(experiment),
         "shows": "H",
         "picks": NODE.name,
     }

@@ -32,9 +32,10 @@ def stage(
     presets: Sequence[Preset] = (),
     height: int = 320,
     narrow: bool = False,
+    slim: bool = False,
     tool: Spec | None = None,
 ) -> Spec:
-    """`height` is that of each picture, in pixels.
+    """`height` is that of each picture, in pixels. A `slim` stage is as wide as the text.
 
     A `tool` stands under the stage, and its `kind` is listed in assets/web/tools/index.js.
     """
@@ -45,5 +46,6 @@ def stage(
         "presets": [preset.spec() for preset in presets],
         "height": height,
         "narrow": narrow,
+        "slim": slim,
         "tool": tool,
     }

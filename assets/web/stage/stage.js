@@ -97,13 +97,14 @@ export class Stage {
 
   /** @param {Payload} payload */
   load(payload) {
-    const { rows, controls, slider, presets, height, narrow } = payload.stage;
+    const { rows, controls, slider, presets, height, narrow, slim } = payload.stage;
     const [oldControls, oldPanels] = [this.controls, this.panels];
     [this.payload, this.controls, this.panels] = [payload, new Map(), new Map()];
     this.theme = readTheme(this.root);
     this.root.style.setProperty("--picture", `${height}px`);
     this.root.hidden = !rows.length && !controls.length;
     this.root.classList.toggle("lab-narrow", narrow);
+    this.root.classList.toggle("lab-slim", slim);
 
     /** @type {(spec: unknown, build: () => Control) => HTMLElement} */
     const kept = (spec, build) => {

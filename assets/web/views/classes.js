@@ -140,6 +140,10 @@ export function classes(body, host) {
     const at = (/** @type {number} */ node) =>
       /** @type {const} */ ([xy[2 * node], xy[2 * node + 1]]);
 
+    drawing.edges.data.forEach((node, i) => {
+      if (node !== pointer?.row) return;
+      surface.line([...at(node), ...at(drawing.edges.data[i ^ 1])], theme.highlight, 2);
+    });
     const nameIn = shortNames(drawing, radius);
     drawNodes(surface, layout, (node) => lookOf(all[node]), {
       stroke: theme.edge,

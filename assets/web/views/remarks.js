@@ -9,6 +9,7 @@ const SIGNS = { good: "✓", bad: "✗", wary: "!" };
 export function note(body) {
   return ({ text, lines = 0, namesNodes }) => {
     body.style.minHeight = `${1.4 * lines}em`; // so that text which comes and goes moves nothing
+    body.classList.toggle("lab-story", Boolean(namesNodes));
     if (namesNodes) body.replaceChildren(...withNodes(text));
     else setText(body, text);
   };

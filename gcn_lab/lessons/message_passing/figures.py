@@ -55,13 +55,13 @@ def _traffic() -> Spec:
 
 def map_and_matrix() -> Spec:
     adjacency = grid("A", A, VILLAGE_NODES, VILLAGE_NODES)
-    return stage([plain_graph_view(VILLAGE), grids_view([adjacency])], height=260, narrow=True)
+    return stage([plain_graph_view(VILLAGE), grids_view([adjacency])], height=260, slim=True)
 
 
 def map_and_features() -> Spec:
     picture = plain_graph_view(VILLAGE, values=VILLAGE_H, tags="rows")
     features = grid("H", VILLAGE_H, VILLAGE_NODES, _traffic())
-    return stage([picture, grids_view([features])], height=260, narrow=True)
+    return stage([picture, grids_view([features])], height=260, slim=True)
 
 
 def message_by_message() -> Spec:

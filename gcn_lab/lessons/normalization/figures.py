@@ -2,6 +2,8 @@
 
 from functools import cache
 
+import torch
+
 from gcn_core.errors import N_
 from gcn_core.examples.gallery import gallery_example
 from gcn_core.layers import layer
@@ -33,7 +35,7 @@ from gcn_lab.views.drawing import entries
 from gcn_lab.views.grids import grid, grids_view
 from gcn_lab.views.matrices import matrix_view
 from gcn_lab.views.pictures import graph_view, plain_graph_view, scatter_view, steady_range
-from gcn_lab.views.remarks import remark_view
+from gcn_lab.views.remarks import note_view, remark_view
 from gcn_lab.views.stage import ALWAYS, Preset, stage
 
 ROW = Whole("row", N_("Row"), 1, VILLAGE.graph.num_nodes - 1)
@@ -152,7 +154,7 @@ def slow_round() -> Spec:
     weights, sent = S[RECEIVER, senders].tolist(), cars[senders].tolist()
     scaled = [decimals(w * value) for w, value in zip(weights, sent, strict=True)]
     products = [
-        f"{decimals(w)} × {decimals(value)}" for w, value in zip(weights, sent, strict=True)
+        f"{decimals(w, 3)} × {decimals(value)}" for w, value in zip(weights, sent, strict=True)
     ]
     after = cars.clone()
     after[RECEIVER] = S[RECEIVER] @ cars
@@ -180,7 +182,7 @@ def slow_round() -> Spec:
     axis = Axis(MOMENT.name, tuple(map(str, range(len(story)))))
     picture = plain_graph_view(
         VILLAGE,
-        values=axis.by([cars, cars, cars, after]),
+        values=axis.by(torch.stack([cars, cars, cars, after])),
         tags=axis.by(["values", "none", "none", "values"]),
         entries=entries(VILLAGE, rule),
         degrees=rule.degrees(VILLAGE.graph),
@@ -192,7 +194,7 @@ def slow_round() -> Spec:
         [picture],
         slider=slider(axis, _(MOMENT.label), axis.values) | {"pace": 2200, "names": names},
         height=340,
-        narrow=True,
+        slim=True,
     )
 
 

@@ -85,7 +85,7 @@ def full_stage(settings: Settings) -> Spec:
         *([[note_view(replaced, lines=1)]] if _replaces_s(settings) else []),
         controls=_controls(settings),
         slider=rounds_slider(experiment),
-        height=365,
+        height=335,
     )
 
 

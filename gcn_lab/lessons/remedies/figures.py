@@ -57,14 +57,18 @@ def one_remedy(remedy: str, settings: Settings) -> Spec:
     knobs = [knob for name, knob in KNOBS.items() if name == remedy]
     slid = {setting: settings[setting] for setting in (ROUNDS, *knobs)}
     rows, rounds = _compared(Settings({**DEFAULTS, **slid, REMEDY: remedy}))
-    return stage(rows[0], controls=[knob.control() for knob in knobs], slider=rounds, height=270)
+    return stage(
+        rows[0], controls=[knob.control() for knob in knobs], slider=rounds, height=270, narrow=True
+    )
 
 
 def jumping(settings: Settings) -> Spec:
     joined = {ROUNDS: settings[ROUNDS], REMEDY: f"jk-{settings[JOIN]}"}
     (pictures, (diagram, *_rest)), rounds = _compared(Settings({**DEFAULTS, **joined}))
-    diagram |= {"picked": [], "height": 170}
-    return stage([diagram], pictures, controls=[JOIN.control()], slider=rounds, height=250)
+    diagram |= {"picked": [], "height": 130}
+    return stage(
+        [diagram], pictures, controls=[JOIN.control()], slider=rounds, height=250, narrow=True
+    )
 
 
 def fastest_p(settings: Settings) -> Spec:

@@ -11,7 +11,7 @@ from gcn_core.examples.example import Example
 from gcn_core.examples.gallery import gallery_example
 from gcn_core.numerics.eigen import runs_of_equals
 from gcn_core.spectrum import Spectrum, rate, rounds_to_shrink
-from gcn_lab.runs.experiment import Experiment
+from gcn_lab.runs.experiment import SMALL_GRAPH, Experiment
 from gcn_lab.runs.frames import Axis, By
 from gcn_lab.runs.graphs import example_named
 from gcn_lab.state.common import FEATURES, GRAPH, INFINITY, ROUNDS, SELF_LOOPS
@@ -20,7 +20,7 @@ from gcn_lab.state.language import _
 from gcn_lab.state.numerals import decimals
 from gcn_lab.views import spectra
 from gcn_lab.views.controls import rounds_slider, slider
-from gcn_lab.views.pictures import graph_view, plain_graph_view
+from gcn_lab.views.pictures import graph_view, groups_of, plain_graph_view
 from gcn_lab.views.plots import chart_view, series
 from gcn_lab.views.remarks import note_view
 from gcn_lab.views.stage import ALWAYS, Preset, stage
@@ -95,6 +95,7 @@ def sum_of_modes() -> Spec:
         ],
         slider=slider(axis, _(TERMS.label), axis.values) | {"pace": 1200},
         height=250,
+        narrow=True,
     )
 
 
@@ -160,7 +161,13 @@ def modes_figure(settings: Settings) -> Spec:
     return stage(
         [
             _eigenvalue_chart(example, self_loops=experiment.aggregation.self_loops),
-            _painted(example, _frames(axis, modes.vectors.T), scales, title=_("Its eigenvector")),
+            _painted(
+                example,
+                _frames(axis, modes.vectors.T),
+                scales,
+                title=_("Its eigenvector"),
+                groups=groups_of(experiment) * (experiment.size <= SMALL_GRAPH),
+            ),
         ],
         [note_view(axis.by(_mode_notes(modes)), lines=1)],
         controls=[GRAPH.control(), SELF_LOOPS.control()],

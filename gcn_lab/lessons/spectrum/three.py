@@ -55,8 +55,15 @@ def quoted() -> dict[str, object]:
 
 
 def one_product() -> Spec:
-    items = [grid("S", S, THREE_NODES, THREE_NODES), "×", grid("x", X[:, None], THREE_NODES), "="]
-    return stage([grids_view([*items, grid("Sx", (S @ X)[:, None], THREE_NODES)])], narrow=True)
+    items = [
+        grid("S", S, THREE_NODES, THREE_NODES),
+        "×",
+        grid("x", X[:, None], THREE_NODES, symbol="H"),
+        "=",
+    ]
+    return stage(
+        [grids_view([*items, grid("Sx", (S @ X)[:, None], THREE_NODES, symbol="H")])], slim=True
+    )
 
 
 def three_parts() -> Spec:
@@ -68,15 +75,23 @@ def three_parts() -> Spec:
         base = f"({decimals(factor)})" if factor < 0 else decimals(factor)
         titles = [f"{base}{superscript(k)} · u{'₁₂₃'[i]}" for k in rounds]
         frames = torch.stack([factor**k * parts[:, [i]] for k in rounds])
-        items += [grid(axis.by(titles), axis.by(frames), THREE_NODES), "+" if i < 2 else "="]
+        items += [
+            grid(axis.by(titles), axis.by(frames), THREE_NODES, symbol="H"),
+            "+" if i < 2 else "=",
+        ]
     whole = torch.stack([S.matrix_power(k) @ X[:, None] for k in rounds])
     items.append(
-        grid(axis.by([f"S{superscript(k)}x" for k in rounds]), axis.by(whole), THREE_NODES)
+        grid(
+            axis.by([f"S{superscript(k)}x" for k in rounds]),
+            axis.by(whole),
+            THREE_NODES,
+            symbol="H",
+        )
     )
     return stage(
         [grids_view(items)],
         slider=slider(axis, _(PATH_ROUNDS.label), axis.values) | {"pace": 1100},
-        narrow=True,
+        slim=True,
     )
 
 

@@ -55,7 +55,7 @@ def guessing() -> Spec:
         "score": _("Right guesses: {right} of {made}."),
     }
     clear = {"kind": "set", "label": _("Start again"), "values": {GUESS.name: "", REVEAL.name: "0"}}
-    return stage([sides(guess=guess)], controls=[REVEAL.control(), clear], height=400, narrow=True)
+    return stage([sides(guess=guess)], controls=[REVEAL.control(), clear], height=420, slim=True)
 
 
 def _training(settings: Settings, epoch: Whole, *, with_graph: bool) -> Spec:
@@ -174,8 +174,8 @@ def one_weight() -> Spec:
         [chart_view(_("Walking downhill"), chart)],
         [note_view(axis.by(story), lines=1)],
         slider=slider(axis, _(STEPS_DOWN.label), axis.values) | {"pace": 900},
-        height=240,
-        narrow=True,
+        height=260,
+        slim=True,
     )
 
 
