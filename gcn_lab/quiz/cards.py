@@ -49,7 +49,7 @@ def _picture(problem: Problem) -> Spec:
             view |= {"values": torch.tensor(problem.values).double(), "tags": "values"}
         if isinstance(problem.answer, Nodes):
             view |= {"toggles": PICKED.name, "caption": _("Click the nodes to pick them.")}
-        return stage([view], height=220)
+        return stage([view], height=250 if problem.example.graph.num_nodes > 6 else 220)
     if not problem.curves:
         return stage()
     lines = [

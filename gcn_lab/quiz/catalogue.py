@@ -21,12 +21,13 @@ from gcn_lab.lessons.reach import questions as reach
 from gcn_lab.lessons.remedies import questions as remedies
 from gcn_lab.lessons.spectrum import questions as spectrum
 from gcn_lab.lessons.training import questions as training
+from gcn_lab.lessons.why import questions as why
 
 MOST_QUESTIONS = 1000
 SEEDS = 2**31
 
 _LESSONS = (
-    *(message_passing, normalization, equivariance, blind_spots, over_smoothing),
+    *(why, message_passing, normalization, equivariance, blind_spots, over_smoothing),
     *(reach, spectrum, remedies, training),
 )
 KINDS = {

@@ -89,6 +89,8 @@ def _answer(problem: Problem) -> Text:
 def _instruction(problem: Problem) -> str:
     if not isinstance(problem.answer, Numbers):
         return ""
+    if not problem.answer.tolerance and problem.answer.labels:
+        return _("The answers are whole numbers.")
     if not problem.answer.tolerance:
         return _("The answer is a whole number.")
     return _("Within {tolerance} counts as right.", tolerance=written(problem.answer.tolerance))

@@ -507,5 +507,59 @@ def count_weights(s):
     }
 
 
+def behind_the_loss(s):
+    hops = ["network-alone", "network-one-layer", "network-two-layers"].index(s.told["network"])
+    distances = nx.multi_source_dijkstra_path_length(s.graph, {s.i, s.j})
+    ways = {RIGHT: hops, "everyone-counts": 99}
+    ways |= {"only-the-labelled": 0, "a-hop-a-layer": 3 - hops} if hops else {"friends-unseen": 1}
+    return each(ways, lambda most: {node for node in distances if distances[node] <= most})
+
+
+def softmax(s):
+    scores = [float(s.told["first"]), float(s.told["second"])]
+    own, other = scores if s.told["side"] == "1" else scores[::-1]
+    right = 1 / (1 + np.exp(other - own))
+    return {RIGHT: right, "scores-divided": own / (own + other), "other-side": 1 - right}
+
+
+def network_shapes(s):
+    size, *widths = (int(s.told[name]) for name in ("size", "features", "hidden", "classes"))
+    H, one, two = np.ones((size, widths[0])), np.ones(widths[:2]), np.ones(widths[1:])
+    parts = {"part-w1": one, "part-w2": two, "part-hidden": H @ one, "part-output": H @ one @ two}
+    shapes = {option: tuple(figures(option)) for option in s.options}
+    asked = parts[s.told["part"]].shape
+    return {
+        RIGHT: holding(each(shapes, lambda shape: shape == asked)),
+        "other-layer": holding(each(shapes, lambda shape: shape[1] != asked[1])),
+        "w-depends-on-nodes": holding(each(shapes, lambda shape: shape[0] == size != asked[0])),
+        "a-row-a-node": holding(each(shapes, lambda shape: shape[0] != size == asked[0])),
+    }
+
+
+def two_labels(s):
+    u, v = float(s.told["first"]), float(s.told["second"])
+    both = u * (1 - v)
+    return {
+        RIGHT: -np.log(both) / 2,
+        "wrong-side-scored": -np.log(u * v) / 2,
+        "losses-added": -np.log(both),
+        "minus-left-out": np.log(both) / 2,
+        "base-ten": -np.log10(both) / 2,
+    }
+
+
+def gradient_step(s):
+    told = each(s.told, lambda text: figures(text)[0])
+    w, rate, change = told["weight"], told["rate"], told["after"] - told["before"]
+    slope = change / (told["nudged"] - w)
+    assert min(abs(slope - (1 / (1 + np.exp(-w)) - label)) for label in (0, 1)) < 0.012
+    return {
+        RIGHT: w - rate * slope,
+        "went-uphill": w + rate * slope,
+        "rate-forgotten": w - slope,
+        "nudge-not-divided": w - rate * change,
+    }
+
+
 def outcomes(asked):
     return globals()[asked.kind.name.replace("-", "_")](Shown(asked))

@@ -194,6 +194,11 @@ RELEASED = {
     "epochs-and-hops": "930e6594",
     "read-plot": "63d0de71",
     # Edition 2
+    "softmax": "350ddc5e",
+    "behind-the-loss": "055575d3",
+    "network-shapes": "2f499f14",
+    "two-labels": "4b32bcaf",
+    "gradient-step": "36c4cb3e",
     "one-layer": "e5033a9a",
     "missing-neighbour": "7485f10b",
     "count-colours": "59d2061f",

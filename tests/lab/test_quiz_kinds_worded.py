@@ -94,14 +94,19 @@ def test_each_language_fills_in_the_same_figures_and_keeps_the_options_apart(kin
         *("neighbour-sum", "degree", "next-mean", "entry", "row-sum", "next-value", "influence"),
         *("renumbered-value", "limit-mean", "limit-symmetric", "effect-of-p", "restart-value"),
         *("missing-neighbour", "other-limit", "overlap", "pair-norm", "count-weights"),
+        *("softmax", "gradient-step"),
     ],
 )
 def test_the_arithmetic_in_a_solution_gives_the_answer(kind):
+    rounded = 5e-4 if kind in ("softmax", "attention-share") else 1e-9  # they quote powers of e
     for asked in questions(kind):
-        found = re.search(r"([\d√(][\d√()·/+−. ]*) ([=≈]) (−?[\d.]+)\.$", words(asked).solution)
+        found = re.search(r"(−?[\d√(][\d√()·/+−. ]*) ([=≈]) (−?[\d.]+)\.$", words(asked).solution)
         working, sign, stated = found.groups()
-        assert evaluated(working) == pytest.approx(outcomes(asked)[RIGHT])
-        assert abs(evaluated(working) - evaluated(stated)) <= (0.000501 if sign == "≈" else 0)
+        assert evaluated(working) == pytest.approx(outcomes(asked)[RIGHT], abs=rounded)
+        assert (
+            abs(evaluated(working) - evaluated(stated))
+            <= (0.000501 if sign == "≈" else 1e-9) + rounded
+        )
 
 
 def quoted_numbers(kind, s):
@@ -143,6 +148,12 @@ def quoted_numbers(kind, s):
         case "score-to-report":
             best = examiner.figures(s.told["validation"]).argmax()
             return {"kept": examiner.figures(s.told["epochs"])[best]}
+        case "softmax":
+            return {"sizes": np.exp([float(s.told["first"]), float(s.told["second"])])}
+        case "two-labels":
+            return {"true": 1 - float(s.told["second"])}
+        case "gradient-step":
+            return {"slope": (float(s.told["after"]) - float(s.told["before"])) / 0.01}
     return {}
 
 

@@ -23,7 +23,7 @@ TABLE = (
     "display:inline-table;width:auto;vertical-align:middle;margin:.2em;"
     "border-collapse:separate;border:solid;border-width:0 1px;border-radius:5px"
 )
-CELL = "padding:0 .4em;text-align:center"
+CELL = "padding:0 .3em;text-align:center"
 
 
 def _table(matrix: Matrix) -> str:
