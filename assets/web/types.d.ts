@@ -22,6 +22,7 @@ interface Drawing {
   positions: Tensor;
   edges: Tensor;
   groups: Tensor;
+  components: Tensor | null;
 }
 
 interface Entries {

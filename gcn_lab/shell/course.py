@@ -42,7 +42,7 @@ def _lesson_card(lesson: Page) -> str:
         box("lab-thumbnail", _thumbnail(lesson)),
         box("lab-card-title", numbered(lesson)),
         lesson_section(lesson.slug, "question"),
-        box("lab-card-foot", f'{time} <b class="lab-done">✓ {_("Finished")}</b>'),
+        box("lab-card-foot", f'{time} <b class="lab-done">✓ {_("Read to the end")}</b>'),
         href=f"/{lesson.slug}",
         data_lesson=lesson.slug,
     )

@@ -5,8 +5,11 @@ from torch import Tensor
 
 from gcn_core.examples.example import Example
 from gcn_core.normalization import Aggregation
+from gcn_core.structure import components
 from gcn_lab.runs.derived import derived
 from gcn_lab.views.payload import Fixed
+
+MOST_REARRANGED = 100  # nodes
 
 
 @derived
@@ -19,6 +22,15 @@ def node_name(example: Example, numbers: Tensor, node: int) -> str:
     return example.graph.labels[node] if has_names(example) else str(int(numbers[node]))
 
 
+@derived
+def _components(example: Example) -> Tensor | None:
+    """For a small graph in several pieces, which the browser may move apart to give them room."""
+    if example.graph.num_nodes > MOST_REARRANGED:
+        return None
+    found = components(example.graph)
+    return found if found.any() else None
+
+
 def drawing(example: Example, numbers: Tensor | None = None) -> Fixed:
     return Fixed(
         {
@@ -27,6 +39,7 @@ def drawing(example: Example, numbers: Tensor | None = None) -> Fixed:
             "positions": example.positions,
             "edges": example.graph.edges,
             "groups": example.groups,
+            "components": _components(example),
         }
     )
 

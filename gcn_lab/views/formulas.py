@@ -27,7 +27,7 @@ def layer_latex(experiment: Experiment) -> str:
     if experiment.activation != "none":
         latex = rf"\sigma({latex})"
     if experiment.restart:
-        latex = rf"(1 - \alpha)\, {latex} + \alpha H^0"
+        latex = rf"(1 - \alpha)\, {latex} + \alpha H^{{(0)}}"
     if experiment.pair_norm:
         latex = rf"\operatorname{{PairNorm}}({latex})"
     return f"H^+ = {latex}"

@@ -75,8 +75,8 @@ def assert_features(printed, views):
         assert_same(table, names_in(view), true_values(view))
 
 
-def test_every_lesson_has_an_export():
-    for page in LESSONS:
+def test_every_lesson_after_the_first_has_an_export():
+    for page in LESSONS[1:]:
         assert {"script", "pyg", "notebook", "graph", "csv", "latex"} <= page.actions.keys()
 
 

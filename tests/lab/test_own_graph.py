@@ -106,7 +106,9 @@ def test_classes_keep_their_names_in_lessons_and_in_training(lab):
     def legends(stage):
         return [view["groups"] for row in stage["rows"] for view in row if "groups" in view]
 
-    assert legends(lab.figure("playground", graph="own", own=own)) == [["cat", "dog", "no class"]]
+    assert (
+        legends(lab.figure("playground", graph="own", own=own)) == [["cat", "dog", "no class"]] * 2
+    )
     data = OwnGraph(read_document(graph)).datasets["own"]
     assert legends(run_figure(data, Record("own", Recipe()))) == [["cat", "dog"]]
 

@@ -11,6 +11,8 @@ const NAME_SIZE = 12;
 export function drawGroups(surface, { xy, radius }, { groups, edges }, names) {
   const { context, host } = surface;
   const reach = radius + 7;
+  /** @type {number[]} Names keep clear of the nodes, and of each other. */
+  const taken = [...xy];
   names.forEach((name, group) => {
     const colour = host.theme.series[group % host.theme.series.length];
     const members = [...groups.data.keys()].filter((node) => groups.data[node] === group);
@@ -31,11 +33,12 @@ export function drawGroups(surface, { xy, radius }, { groups, edges }, names) {
     surface.useFont(NAME_SIZE, true);
     const [x, y] = openSpot(
       surface,
-      xy,
+      taken,
       members,
       reach,
       Math.min(45, context.measureText(name).width / 2),
     );
+    taken.push(x - 15, y, x + 15, y);
     surface.text(name, x, y, { colour, size: NAME_SIZE, bold: true, room: 90 });
   });
 }
@@ -43,7 +46,7 @@ export function drawGroups(surface, { xy, radius }, { groups, edges }, names) {
 /**
  * The place beside a member that is farthest from all nodes.
  * @param {import("./canvas.js").Surface} surface
- * @param {Float32Array} xy
+ * @param {number[]} xy
  * @param {number[]} members
  * @param {number} reach
  * @param {number} half Of the name's width.

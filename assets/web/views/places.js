@@ -1,5 +1,7 @@
 // Where a graph's nodes go in a picture of a given size. No two of them overlap.
 
+import { shelve } from "./shelves.js";
+
 /** @typedef {ReturnType<typeof layOut>} Layout */
 
 const LEGEND_HEIGHT = 22;
@@ -12,7 +14,7 @@ const MOST_PASSES = 150;
  * @param {number} width
  * @param {number} height
  */
-export function layOut({ positions, edges }, width, height) {
+export function layOut({ positions, edges, components }, width, height) {
   const count = positions.shape[0];
   const room = Math.min(width, 1.3 * height) / Math.sqrt(count);
   const radius = Math.max(1.5, Math.min(15, room / (count > 100 ? 5 : count > 40 ? 7 : 6.5)));
@@ -26,8 +28,7 @@ export function layOut({ positions, edges }, width, height) {
     return [Math.min(...along), Math.max(...along)];
   });
   const fits = ranges.map(([low, high], axis) => box[axis] / (high - low || 1e-9));
-  // Four pictures side by side on a slide are narrow, and components in a row are flat.
-  const stretch = width < 200 ? 2 : Math.max(1.25, Math.min(2, fits[1] / fits[0] - 1));
+  const stretch = width < 200 ? 2 : 1.25; // four pictures side by side on a slide
   const scales = fits.map((fit) => Math.min(fit, stretch * Math.min(...fits)));
   const middle = [width / 2, margin + box[1] / 2];
   const xy = Float32Array.from(positions.data, (at, i) => {
@@ -36,8 +37,19 @@ export function layOut({ positions, edges }, width, height) {
     return middle[axis] + (axis ? -offset : offset);
   });
   const apart = radius * (count <= FEW_NODES ? 3.2 : count <= 100 ? 2.7 : 2.1);
+  if (components && isCramped(xy, edges, 1.25 * apart))
+    shelve(xy, components, { gap: 1.3 * apart, middle, box });
   if (count <= CROWDED) pushApart(xy, apart, middle, box);
   return { xy, radius, count, away: count <= FEW_NODES ? openSides(xy, edges) : [] };
+}
+
+/** @type {(xy: Float32Array, edges: Tensor, wanted: number) => boolean} */
+function isCramped(xy, { data }, wanted) {
+  const short = data.filter((node, i) => {
+    const other = data[i ^ 1];
+    return Math.hypot(xy[2 * node] - xy[2 * other], xy[2 * node + 1] - xy[2 * other + 1]) < wanted;
+  });
+  return short.length > data.length / 2;
 }
 
 /**

@@ -43,7 +43,10 @@ def many_draws() -> dict[str, Tensor]:
 
 def quoted() -> dict[str, object]:
     means = many_draws()["mean"].tolist()
-    return {"draws": DRAWS} | {f"at_{k}": f"{means[k - 1]:.0%}" for k in (1, 2, 3, 5, 16, DEEPEST)}
+    limit = centroid_accuracy(Aggregation().degrees(CLUB.graph).sqrt()[:, None], CLUB.groups)
+    return {"draws": DRAWS, "degrees_alone": f"{limit:.0%}"} | {
+        f"at_{k}": f"{means[k - 1]:.0%}" for k in (1, 2, 3, 5, 16, DEEPEST)
+    }
 
 
 @lru_cache(maxsize=128)

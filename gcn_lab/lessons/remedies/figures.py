@@ -55,7 +55,7 @@ def side_by_side(settings: Settings) -> Spec:
 def one_remedy(remedy: str, settings: Settings) -> Spec:
     """On the karate club, whatever the last figure is set to, since the text speaks of that."""
     knobs = [knob for name, knob in KNOBS.items() if name == remedy]
-    slid = {setting: settings[setting] for setting in (ROUNDS, *knobs)}
+    slid: Values = {ROUNDS: settings[ROUNDS], **{knob: settings[knob] for knob in knobs}}
     rows, rounds = _compared(Settings({**DEFAULTS, **slid, REMEDY: remedy}))
     return stage(
         rows[0], controls=[knob.control() for knob in knobs], slider=rounds, height=270, narrow=True
@@ -63,7 +63,7 @@ def one_remedy(remedy: str, settings: Settings) -> Spec:
 
 
 def jumping(settings: Settings) -> Spec:
-    joined = {ROUNDS: settings[ROUNDS], REMEDY: f"jk-{settings[JOIN]}"}
+    joined: Values = {ROUNDS: settings[ROUNDS], REMEDY: f"jk-{settings[JOIN]}"}
     (pictures, (diagram, *_rest)), rounds = _compared(Settings({**DEFAULTS, **joined}))
     diagram |= {"picked": [], "height": 130}
     return stage(

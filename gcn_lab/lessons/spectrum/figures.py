@@ -134,7 +134,7 @@ def _eigenvalue_chart(example: Example, *, self_loops: bool) -> Spec:
 
 @needing_modes
 def modes_figure(settings: Settings) -> Spec:
-    experiment = experiment_for(settings)
+    experiment = experiment_for(settings | {FEATURES: "zero"})
     example, modes = experiment.example, spectra.modes_for(experiment)
     count = len(modes.values)
     axis = Axis(MODE.name, tuple(map(str, range(count))))
@@ -166,7 +166,7 @@ def modes_figure(settings: Settings) -> Spec:
                 _frames(axis, modes.vectors.T),
                 scales,
                 title=_("Its eigenvector"),
-                groups=groups_of(experiment) * (experiment.size <= SMALL_GRAPH),
+                groups=groups_of(experiment) if experiment.size <= SMALL_GRAPH else [],
             ),
         ],
         [note_view(axis.by(_mode_notes(modes)), lines=1)],

@@ -1,4 +1,4 @@
-"""Why: who sides with whom? A guess, a network without the graph, a GCN, and one weight's descent."""
+"""Who sides with whom? A guess, a network without the graph, a GCN, and one weight's descent."""
 
 import re
 from dataclasses import dataclass
@@ -155,7 +155,8 @@ def one_weight() -> Spec:
     ]
     story = [
         _(
-            "The weight is {w}, so the probability is {p} and the loss {loss}. The slope is {slope}.",
+            "The weight is {w}, so the probability is {p} and the loss {loss}. "
+            "The slope is {slope}.",
             w=decimals(w.item()),
             p=decimals(_probabilities(w)[0, 0].item()),
             loss=decimals(_loss(w).item()),
@@ -206,6 +207,7 @@ def quoted() -> dict[str, object]:
         "mean_with_graph": f"{means[1]:.0f}",
         "fine_loss": f"{_loss(w):.4f}",
         "nudged_loss": f"{_loss(w + NUDGE):.4f}",
+        "fine_steepness": f"{-slopes[0]:.3f}",
         "rate": LEARNING_RATE,
         "hidden": HIDDEN,
         "weights": HIDDEN * (CLUB.graph.num_nodes + 2),

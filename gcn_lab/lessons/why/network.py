@@ -56,7 +56,7 @@ def _sums(found: dict[str, Tensor], W1: Tensor, W2: Tensor) -> dict[str, list[ob
     one, circle = (
         {"nodes": nodes, "labels": list(map(str, nodes))} for nodes in ([MEMBER], CIRCLE)
     )
-    columns, two = headings(*circle["labels"]), headings(_("instructor"), _("president"))
+    columns, two = headings(*map(str, CIRCLE)), headings(_("instructor"), _("president"))
     row = {name: result[[MEMBER]] for name, result in found.items()}
     shares = grid("S", S[[MEMBER]][:, CIRCLE], one, circle)
     start = grid("H", H[CIRCLE][:, CIRCLE], circle, columns, sends=True)

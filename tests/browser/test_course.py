@@ -1,0 +1,77 @@
+"""Finding the way: the home page, the menu, a lesson's contents, and the first lesson."""
+
+import json
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.stage import link_has, pick_with_keys, settled, stage_named, stored, visit
+
+SAMPLE = json.loads((Path(__file__).parents[1] / "samples/reading-v1.json").read_bytes())
+
+
+def test_the_home_page_starts_the_course_and_then_continues_it(page):
+    visit(page, "/").evaluate("window.same = true")
+    way_in = page.locator("lab-way-in a:visible")
+    expect(way_in).to_have_text("Start the first lesson")
+    way_in.dblclick()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Who sides with whom?")
+    settled(page).go_back()
+    expect(way_in).to_have_text("Continue: 1 · Why graphs")
+    expect(page.locator(".lab-done:visible")).to_have_count(0)
+
+    way_in.click()
+    page.get_by_role("link", name="Check yourself").click()
+    expect(page.get_by_role("heading", name="Check yourself")).to_be_in_viewport()
+    settled(page).locator(".lab-takeaway").scroll_into_view_if_needed()
+    page.wait_for_function("document.querySelector('.lab-takeaway').checkVisibility()")
+    page.get_by_role("link", name="Next: 2").click()
+    expect(page.get_by_role("heading", name=re.compile("^How can a node"))).to_be_in_viewport()
+    assert stored(settled(page), "reading") == SAMPLE | {"last": "message-passing"}
+    assert page.evaluate("window.same")
+
+
+def test_stored_reading_shows_what_is_done_and_what_comes_next(page):
+    visit(page, "/why").evaluate(
+        """(sample) => new Promise((done) => {
+            indexedDB.open("gcn-lab").onsuccess = ({ target: { result } }) => {
+                const write = result.transaction("kept", "readwrite");
+                write.objectStore("kept").put(sample, "reading");
+                write.oncomplete = () => done(result.close());
+            };
+        })""",
+        SAMPLE,
+    )
+    page.get_by_test_id("stLogoLink").click()
+    expect(page.locator("lab-way-in a:visible")).to_have_text("Continue: 2 · Message passing")
+    expect(page.locator("lab-course [data-read]")).to_have_attribute("data-lesson", "why")
+
+
+def test_lessons_come_first_in_the_menu(laptop):
+    header = visit(laptop, "/glossary").get_by_test_id("stHeader")
+    lessons, playground = (header.get_by_text(name).first for name in ("Lessons", "Playground"))
+    assert lessons.bounding_box()["x"] < playground.bounding_box()["x"]
+
+
+def test_the_small_network_leads_to_its_step_of_the_whole_one(laptop):
+    visit(laptop, "/spectrum").locator(".lab-small-network").click()
+    expect(laptop.get_by_role("heading", name="The whole network")).to_be_in_viewport()
+    stage = stage_named(laptop, "network")
+    expect(stage.get_by_role("button", pressed=True)).to_contain_text("gather")
+    stage.get_by_role("button", name="predict").click()
+    expect(stage.locator("caption")).to_have_text(["scores", "probabilities"])
+
+
+def test_guesses_stay_in_the_link_and_are_marked_when_revealed(laptop):
+    stage = stage_named(visit(laptop, "/why?guess=000000002"), "guess")  # 8 for the president
+    pick_with_keys(stage, 1)
+    link_has(laptop, "guess=010000002")
+    stage.get_by_role("checkbox").check()
+    expect(stage).to_contain_text("Right guesses: 1 of 2.")
+
+
+def test_real_layers_open_on_a_typical_draw_unless_the_link_names_a_depth_or_a_draw(laptop):
+    for query, share in [("", 62), ("norm=mean", 62), ("depth=16", 97), ("draw=0", 97)]:
+        stage = stage_named(visit(laptop, f"/over-smoothing?{query}"), "untrained")
+        expect(stage).to_contain_text(f"{share}% nearest their own group")
