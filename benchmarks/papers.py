@@ -2,7 +2,8 @@
 
 On the public split the settings are Kipf & Welling's, and nothing is chosen. On 60/20/20 splits,
 each model's depth (1 to 6) and width (16 or 32) are chosen by validation accuracy on the split
-of seed 0, and then tested on the splits of seeds 1 to 3. Every run has 200 epochs.
+of seed 0, and then tested on the splits of seeds 1 to 3. Every run has 200 epochs, but
+GAT has its paper's settings and 500.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,6 +19,7 @@ from gcn_core.training.sources import DATASETS, load_dataset
 from gcn_core.training.trainer import Epoch, best_epoch, train
 
 KIPF_WELLING = {"cora": {"gcn": 81.5, "mlp": 55.1}, "citeseer": {"gcn": 70.3, "mlp": 46.5}}
+GAT = {"cora": 83.0, "citeseer": 72.5}
 XU_ON_CORA = {"gcn": 88.2, "jk-concat": 89.1, "jk-max": 89.6, "jk-lstm": 85.8}
 DEPTHS, WIDTHS = range(1, 7), (16, 32)
 NO_TARGET = ""
@@ -47,6 +49,10 @@ def measure() -> Iterator[Result]:
             if model == "gcn":
                 result = replace(result, target="within 1 point", met=abs(result.lab - theirs) <= 1)
             yield result
+    for data, theirs in GAT.items():
+        name = f"{DATASETS[data].title}, gat, 2 layers, 20 seeds; Veličković et al."
+        result = _compared(name, _runs(data, Recipe("gat"), range(20)), theirs)
+        yield replace(result, target="within 1 point", met=abs(result.lab - theirs) <= 1)
     yield from _deep()
     for model, theirs in XU_ON_CORA.items():
         recipe = _chosen_on_validation(model)

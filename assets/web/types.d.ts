@@ -61,6 +61,8 @@ interface ControlSpec {
   step?: number;
   /** The bounds in words, shown beside the label. */
   limits?: string;
+  /** What a number's box shows while the link leaves it open. */
+  usual?: string;
 }
 
 interface SliderSpec {

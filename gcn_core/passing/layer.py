@@ -110,9 +110,9 @@ class Layer:
             )
         features = H.shape[1]
         width = weights["W"].shape[-1] if "W" in weights and weights["W"].dim() else features
-        given = {weight.name: (features,) * 2 for weight in self.weights if "in" in weight.axes}
-        given |= {name: tuple(value.shape) for name, value in weights.items()}
-        for name, shape in given.items():
+        identities = {w.name: w.shape(features, features) for w in self.weights if "in" in w.axes}
+        given = {name: tuple(value.shape) for name, value in weights.items()}
+        for name, shape in (identities | given).items():
             needed = chosen(self._names, name).shape(features, width)
             if shape != needed:
                 raise GraphError(

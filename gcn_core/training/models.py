@@ -1,62 +1,32 @@
-"""The models. Each returns every layer's output, and the last of these is the class scores."""
+"""The GCN, its remedies for depth, and the list of all models."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 import torch
 from torch import Generator, Tensor, nn
 
 from gcn_core.errors import N_
+from gcn_core.passing import LAYERS
 from gcn_core.remedies import JOINS, pair_norm, restart
-from gcn_core.training.operators import SparseMatrix, dropout
-from gcn_core.untrained import glorot
+from gcn_core.training.model import Model, Shape
+from gcn_core.training.operators import SparseMatrix
+from gcn_core.training.other_layers import GAT, GIN, SAGE
 
 RESTART_SHARE = 0.1  # APPNP's α
-
-
-@dataclass(frozen=True)
-class Shape:
-    features: int
-    width: int
-    classes: int
-    layers: int
-
-
-class Model(nn.Module):
-    """Weights without biases, as in Kipf & Welling 2017, and dropout that is off in eval mode."""
-
-    def __init__(self, sizes: list[tuple[int, int]], generator: Generator) -> None:
-        super().__init__()
-        self.generator = generator
-        self.weights = nn.ParameterList(
-            glorot(*size, generator=generator, dtype=torch.float32) for size in sizes
-        )
-
-    def linear(self, H: Tensor | SparseMatrix, W: Tensor) -> Tensor:
-        if not self.training:
-            return H @ W
-        if isinstance(H, SparseMatrix):
-            return H.dropped(self.generator) @ W
-        return dropout(H, self.generator) @ W
-
-    def convolve(self, S: SparseMatrix, H: Tensor | SparseMatrix, W: Tensor) -> Tensor:
-        """S H W. Multiplying by W first keeps the sparse product narrow."""
-        return S @ self.linear(H, W)
-
-
-def _chain(shape: Shape, layers: int) -> list[tuple[int, int]]:
-    return list(pairwise([shape.features, *[shape.width] * (layers - 1), shape.classes]))
+DEPTHS = (1, 2, 4, 8, 16, 32)  # of the stored study
 
 
 class GCN(Model):
     """H⁺ = ReLU(S H W), with no ReLU on the last layer."""
 
     def __init__(self, shape: Shape, generator: Generator) -> None:
-        super().__init__(_chain(shape, shape.layers), generator)
+        super().__init__(shape.chain(shape.layers), generator)
 
     def hidden(self, S: SparseMatrix, H: Tensor | SparseMatrix, W: Tensor) -> Tensor:
         return self.convolve(S, H, W).relu()
@@ -96,7 +66,7 @@ class APPNP(Model):
     """A two-layer MLP predicts. Then each "layer" is a round with restart, and has no weights."""
 
     def __init__(self, shape: Shape, generator: Generator) -> None:
-        super().__init__(_chain(shape, 2), generator)
+        super().__init__(shape.chain(2), generator)
         self.rounds = shape.layers
 
     def forward(self, S: SparseMatrix, X: SparseMatrix) -> list[Tensor]:
@@ -150,6 +120,25 @@ class ModelKind:
     # What a layer takes, roughly, as multiples of a GCN's.
     memory: float = 1
     time: float = 1
+    on_edges: bool = False  # whether it also keeps numbers for each edge, in place of a fixed S
+    self_loops: bool = True
+    usual: Mapping[str, float] = field(default_factory=dict)  # where it differs from the GCN's
+    decays_every_layer: bool = False
+    study_depths: tuple[int, ...] = DEPTHS
+
+
+def _other_layer(name: str, build: Callable[[Shape, Generator], Model], **facts: Any) -> ModelKind:
+    """Attention re-weights a row mean, so that is the S which it starts from."""
+    layer = LAYERS[name]
+    return ModelKind(
+        layer.title,
+        build,
+        layer.aggregator.normalization or "mean",
+        on_edges=not layer.has_fixed_matrix,
+        self_loops=layer.self_loops,
+        study_depths=(2, 4, 8),
+        **facts,
+    )
 
 
 def _jumping(title: str, join: str, memory: float = 1.7, time: float = 2) -> ModelKind:
@@ -167,4 +156,12 @@ MODELS = {
     "reweighted": ModelKind(N_("Re-weighted"), GCN, "reweighted"),
     "appnp": ModelKind("APPNP", APPNP, memory=0.7, time=0.3),
     "pairnorm": ModelKind("PairNorm", PairNormGCN, memory=1.5, time=2),
+    "sage": _other_layer("sage", SAGE, memory=1.2, time=1.4),
+    "gin": _other_layer("gin", GIN, memory=1.4, time=1.6),
+    "gat": _other_layer(
+        "gat",
+        GAT,
+        usual={"width": 64, "epochs": 500, "dropout": 0.6, "learning_rate": 0.005},
+        decays_every_layer=True,
+    ),
 }

@@ -3,22 +3,32 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import torch
 from torch import Generator, Tensor
 
 from gcn_core.numerics.sparse import for_products
+from gcn_core.passing import Edges
 
 
-def dropout(values: Tensor, generator: Generator) -> Tensor:
-    """Zero each entry with probability 1/2, and double the rest.
+def dropout(values: Tensor, rate: float, generator: Generator) -> Tensor:
+    """Zero each entry with probability `rate`, and scale the rest up so that the mean stays.
 
-    Drawing is the slow part, so one 64-bit draw decides eight entries.
+    Drawing is the slow part, so one 64-bit draw decides four entries, or eight at a rate of 1/2.
     """
-    draws = torch.empty(values.numel() // 8 + 1, dtype=torch.int64)
-    coins = draws.random_(generator=generator).view(torch.uint8)[: values.numel()] & 2
-    return values * coins.view(values.shape).to(values.dtype)
+    if rate == 0:
+        return values
+    count = values.numel()
+    draws = torch.empty(count // (8 if rate == 0.5 else 4) + 1, dtype=torch.int64)
+    draws.random_(generator=generator)
+    if rate == 0.5:
+        factors = (draws.view(torch.uint8)[:count] & 2).to(values.dtype)
+    else:
+        dice = (draws.view(torch.int16)[:count] & 32767).to(values.dtype)
+        factors = dice.ge_(rate * 32768).div_(1 - rate)
+    return values * factors.view(values.shape)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +45,24 @@ class SparseMatrix:
         order = matrix.indices()[1].argsort(stable=True).int()
         return cls(for_products(matrix), for_products(matrix.T.coalesce()), order)
 
-    def dropped(self, generator: Generator) -> SparseMatrix:
+    @cached_property
+    def edges(self) -> Edges:
+        return Edges.from_matrix(self.matrix.to_sparse_coo())
+
+    def by_heads(self, shares: Tensor, sent: Tensor) -> Tensor:
+        """Each head's own S times its own H: (edges, heads) and (nodes, heads, width).
+
+        The shares take the place of this matrix's entries. No message is held for each edge.
+        """
+        heads = zip(shares.T.contiguous(), sent.transpose(0, 1).contiguous(), strict=True)
+        products = [_LearnedProduct.apply(*head, self) for head in heads]  # type: ignore[no-untyped-call]
+        return torch.cat(products, dim=1)
+
+    def dropped(self, rate: float, generator: Generator) -> SparseMatrix:
         """Dropout on the stored entries only: dropping a zero changes nothing."""
-        values = dropout(self.matrix.values(), generator)
+        return self.holding(dropout(self.matrix.values(), rate, generator))
+
+    def holding(self, values: Tensor) -> SparseMatrix:
         transposed = values.index_select(0, self.transposed_order)
         return replace(
             self,
@@ -59,6 +84,22 @@ class _Product(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None]:
         return _times(ctx.transpose, gradient.contiguous()), None
+
+
+class _LearnedProduct(torch.autograd.Function):
+    """S H, where the entries of S need a gradient too."""
+
+    @staticmethod
+    def forward(ctx: Any, entries: Tensor, dense: Tensor, pattern: SparseMatrix) -> Tensor:
+        ctx.save_for_backward(entries, dense)
+        ctx.pattern = pattern
+        return _times(_holding(pattern.matrix, entries), dense)
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, Tensor, None]:
+        (entries, dense), gradient = ctx.saved_tensors, gradient.contiguous()
+        at_entries = torch.sparse.sampled_addmm(ctx.pattern.matrix, gradient, dense.T, beta=0)
+        return at_entries.values(), _times(ctx.pattern.holding(entries).transpose, gradient), None
 
 
 def _times(matrix: Tensor, dense: Tensor) -> Tensor:

@@ -1,12 +1,15 @@
 """Everything that decides a training run, with the limits on each."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from gcn_core.errors import GraphError, chosen
 from gcn_core.normalization import Aggregation
 from gcn_core.training.models import MODELS
 
 LIMITS = {"layers": (1, 32), "width": (2, 64), "epochs": (1, 500), "seed": (0, 2**31 - 1)}
+RATES = {"dropout": (0, 0.9), "learning_rate": (0.0001, 1)}
+USUAL: Any = None  # stands for the value that the model is usually trained with
 
 
 @dataclass(frozen=True)
@@ -24,20 +27,28 @@ PROTOCOLS = {
 
 @dataclass(frozen=True)
 class Recipe:
-    """The defaults are Kipf & Welling's. Equal recipes on equal data give equal runs."""
+    """Equal recipes on equal data give equal runs.
+
+    What is left out follows the model's own paper, or else Kipf & Welling.
+    """
 
     model: str = "gcn"
     layers: int = 2
     norm: str = "symmetric"
     p: float = 0.2
-    width: int = 16
-    epochs: int = 200
+    width: int = USUAL
+    epochs: int = USUAL
     seed: int = 0
     protocol: str = "public"
+    dropout: float = USUAL
+    learning_rate: float = USUAL
 
     def __post_init__(self) -> None:
-        chosen(MODELS, self.model)
-        chosen(PROTOCOLS, self.protocol)
+        rate = chosen(PROTOCOLS, self.protocol).learning_rate
+        usual = {"width": 16, "epochs": 200, "dropout": 0.5, "learning_rate": rate}
+        for name, value in {**usual, **chosen(MODELS, self.model).usual}.items():
+            if getattr(self, name) is USUAL:
+                object.__setattr__(self, name, value)
         Aggregation(self.norm, p=self.p)
         for name, (low, high) in LIMITS.items():
             value = getattr(self, name)
@@ -49,7 +60,21 @@ class Recipe:
                     high=high,
                     value=value,
                 )
+        for name, (least, most) in RATES.items():
+            if not least <= getattr(self, name) <= most:
+                raise GraphError(
+                    "{name} must lie between {low} and {high}, but is {value}.",
+                    name=name.replace("_", "-"),
+                    low=least,
+                    high=most,
+                    value=getattr(self, name),
+                )
 
     @property
     def aggregation(self) -> Aggregation:
-        return Aggregation(MODELS[self.model].normalization or self.norm, p=self.p)
+        kind = MODELS[self.model]
+        return Aggregation(kind.normalization or self.norm, kind.self_loops, self.p)
+
+    @property
+    def decays_every_layer(self) -> bool:
+        return PROTOCOLS[self.protocol].decays_every_layer or MODELS[self.model].decays_every_layer

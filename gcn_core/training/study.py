@@ -1,10 +1,9 @@
-"""The depth study: every model at every depth, over a few seeds, and the CSV that holds it."""
+"""The depth study: every model at several depths, over a few seeds, and the CSV that holds it."""
 
 import csv
 import io
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
-from itertools import product
 
 import torch
 
@@ -15,7 +14,7 @@ from gcn_core.training.recipe import Recipe
 from gcn_core.training.trainer import best_epoch, train
 
 FORMAT = 1
-DEPTHS = (1, 2, 4, 8, 16, 32)
+POINTS = [(model, depth) for model, kind in MODELS.items() for depth in kind.study_depths]
 LARGE_GRAPH = 1000  # above this many nodes, fewer seeds are run
 
 
@@ -43,9 +42,7 @@ class Run:
 
 def study_recipes(data: Dataset) -> list[Recipe]:
     seeds = range(3 if data.graph.num_nodes > LARGE_GRAPH else 5)
-    return [
-        Recipe(model, depth, seed=seed) for model in MODELS for depth in DEPTHS for seed in seeds
-    ]
+    return [Recipe(model, depth, seed=seed) for model, depth in POINTS for seed in seeds]
 
 
 def measure(data: Dataset, recipe: Recipe) -> Run:
@@ -96,7 +93,7 @@ class Study:
             if {row["format"] for row in rows} != {str(FORMAT)}:
                 raise ValueError("another format")
             runs = tuple(Run(*(f.type(row[f.name]) for f in fields(Run))) for row in rows)  # type: ignore[operator]
-            if {(run.model, run.layers) for run in runs} != set(product(MODELS, DEPTHS)):
+            if {(run.model, run.layers) for run in runs} != set(POINTS):
                 raise ValueError("other models or depths")
         except (KeyError, ValueError, csv.Error) as error:
             raise GraphError(

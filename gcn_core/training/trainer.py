@@ -10,9 +10,10 @@ from torch.nn.functional import cross_entropy
 from gcn_core.errors import GraphError
 from gcn_core.training.adam import Adam
 from gcn_core.training.dataset import Dataset
-from gcn_core.training.models import MODELS, Model, Shape
+from gcn_core.training.model import Model, Shape
+from gcn_core.training.models import MODELS
 from gcn_core.training.operators import SparseMatrix
-from gcn_core.training.recipe import PROTOCOLS, Protocol, Recipe
+from gcn_core.training.recipe import PROTOCOLS, Recipe
 from gcn_core.training.snapshot import Snapshot, snapshot_epochs, take_snapshot
 
 WEIGHT_DECAY = 5e-4
@@ -37,16 +38,17 @@ class Epoch:
 
 def build_model(data: Dataset, recipe: Recipe) -> Model:
     shape = Shape(data.features.shape[1], recipe.width, data.num_classes, recipe.layers)
-    return MODELS[recipe.model].build(shape, torch.Generator().manual_seed(recipe.seed))
+    model = MODELS[recipe.model].build(shape, torch.Generator().manual_seed(recipe.seed))
+    model.dropout_rate = recipe.dropout
+    return model
 
 
 def train(data: Dataset, recipe: Recipe, *, snapshots: bool = False) -> Iterator[Epoch]:
     """Epochs 0 to recipe.epochs. Snapshots only look, and do not change the run."""
-    protocol = PROTOCOLS[recipe.protocol]
-    data = data.resplit(recipe.seed) if protocol.resplits else data
+    data = data.resplit(recipe.seed) if PROTOCOLS[recipe.protocol].resplits else data
     S, X = SparseMatrix.of(recipe.aggregation.matrix(data.graph)), SparseMatrix.of(data.features)
     model = build_model(data, recipe)
-    optimizers = _optimizers(model, protocol)
+    optimizers = _optimizers(model, recipe)
     known, answers = data.split.train, data.classes[data.split.train]
     wanted, snapshot = snapshot_epochs(recipe.epochs) if snapshots else set(), None
 
@@ -66,12 +68,12 @@ def train(data: Dataset, recipe: Recipe, *, snapshots: bool = False) -> Iterator
             optimizer.step()
 
 
-def _optimizers(model: Model, protocol: Protocol) -> list[Adam]:
-    first = model.weights[0]
-    others = [parameter for parameter in model.parameters() if parameter is not first]
+def _optimizers(model: Model, recipe: Recipe) -> list[Adam]:
+    first = model.first_layer()
+    others = [p for p in model.parameters() if not any(p is one for one in first)]
     return [
-        Adam([first], protocol.learning_rate, WEIGHT_DECAY),
-        Adam(others, protocol.learning_rate, WEIGHT_DECAY * protocol.decays_every_layer),
+        Adam(first, recipe.learning_rate, WEIGHT_DECAY),
+        Adam(others, recipe.learning_rate, WEIGHT_DECAY * recipe.decays_every_layer),
     ]
 
 

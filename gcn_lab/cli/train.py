@@ -23,13 +23,33 @@ PARTS = ("train", "validation", "test")
 @click.option(
     "--model",
     default="gcn",
-    help="mlp, gcn, residual, jk-concat, jk-mean, jk-max, jk-lstm, reweighted, appnp or pairnorm.",
+    help="mlp, gcn, residual, jk-concat, jk-mean, jk-max, jk-lstm, reweighted, appnp, pairnorm, "
+    "sage, gin or gat.",
 )
 @click.option("--layers", default=2, help="Depth, from 1 to 32.")
 @click.option("--norm", default="symmetric", help="sum, mean, symmetric or reweighted.")
 @click.option("--p", default=0.2, help="The neighbours' share when re-weighted, from 0 to 1.")
-@click.option("--width", default=16, help="Features in a hidden layer, from 2 to 64.")
-@click.option("--epochs", default=200, help="Training steps, from 1 to 500.")
+@click.option(
+    "--width",
+    type=int,
+    show_default="16; gat: 64",
+    help="Features in a hidden layer, from 2 to 64.",
+)
+@click.option(
+    "--epochs", type=int, show_default="200; gat: 500", help="Training steps, from 1 to 500."
+)
+@click.option(
+    "--dropout",
+    type=float,
+    show_default="0.5; gat: 0.6",
+    help="The share of entries hidden in each step, from 0 to 0.9.",
+)
+@click.option(
+    "--learning-rate",
+    type=float,
+    show_default="0.01; gat and 60-20-20: 0.005",
+    help="Adam's step size, from 0.0001 to 1.",
+)
 @click.option(
     "--seeds", default=10, type=click.IntRange(1, 1000), help="Runs, with seeds 0, 1, ..."
 )

@@ -26,6 +26,7 @@ IMPORTS = {
         for name in ("APPNP", "GCNConv", "JumpingKnowledge", "PairNorm", "SimpleConv")
     },
     r"gcn_norm\(": "from torch_geometric.nn.conv.gcn_conv import gcn_norm",
+    r"= softmax\(score": "from torch_geometric.utils import softmax",
 }
 PACKAGES = ("torch", "torch_geometric", "scipy")
 

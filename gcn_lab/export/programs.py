@@ -5,7 +5,8 @@ from gcn_core.normalization import NORMALIZATIONS
 from gcn_core.spectrum import AT_EACH_END, COMPLETE_UP_TO
 from gcn_core.training.dataset import Dataset
 from gcn_core.training.models import RESTART_SHARE
-from gcn_core.training.recipe import PROTOCOLS, Recipe
+from gcn_core.training.other_layers import Stacked
+from gcn_core.training.recipe import Recipe
 from gcn_core.training.sources import DATASETS
 from gcn_core.training.trainer import WEIGHT_DECAY, build_model
 from gcn_lab.export.code import Program
@@ -87,8 +88,8 @@ def train_command(name: str, recipe: Recipe) -> str | None:
     """The command whose last run is the page's, if there is one."""
     if name not in DATASETS or recipe.seed >= MOST_SEEDS:
         return None
-    options = ("model", "layers", "norm", "p", "width", "epochs")
-    chosen = " ".join(f"--{option} {getattr(recipe, option)}" for option in options)
+    options = ("model", "layers", "norm", "p", "width", "epochs", "dropout", "learning_rate")
+    chosen = " ".join(f"--{name.replace('_', '-')} {getattr(recipe, name)}" for name in options)
     return f"gcn-lab train {name} {chosen} --seeds {recipe.seed + 1}"
 
 
@@ -104,18 +105,19 @@ def training_program(name: str, data: Dataset, recipe: Recipe) -> Program:
     )
     if command := train_command(name, recipe):
         about += f" The line for seed {recipe.seed} from this command does:\n\n    {command}"
+    model = build_model(data, recipe)
     values = {
         "data": data,
         "X": data.features.coalesce(),
         "recipe": recipe,
-        "sizes": [tuple(W.shape) for W in build_model(data, recipe).weights],
+        "sizes": [tuple(W.shape) for W in model.weights],
+        "other_sizes": [tuple(W.shape) for W in model.others] if isinstance(model, Stacked) else [],
         **_rules(recipe.aggregation.kind),
         "loops": recipe.aggregation.adds_loops,
         "p": recipe.p,
         "old_degrees": False,
         "restart_share": RESTART_SHARE,
         "weight_decay": WEIGHT_DECAY,
-        "learning_rate": PROTOCOLS[recipe.protocol].learning_rate,
         "x_title": _("epoch"),
         "curves": [_("training accuracy"), _("validation accuracy")],
     }

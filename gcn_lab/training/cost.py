@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from gcn_core.errors import GraphError
 from gcn_core.training.dataset import Dataset
 from gcn_core.training.models import MODELS
+from gcn_core.training.other_layers import HEADS
 from gcn_core.training.recipe import Recipe
 from gcn_core.training.snapshot import snapshot_epochs
 
@@ -23,9 +24,11 @@ class Cost:
         kind, given = MODELS[recipe.model], data.features.values().numel()
         numbers_a_node = recipe.layers * recipe.width
         hidden = data.graph.num_nodes * numbers_a_node
-        nanoseconds = 14 * kind.time * hidden + given * (12 + recipe.width / 4)
+        edges = 2 * data.graph.num_edges + data.graph.num_nodes if kind.on_edges else 0
+        attention = edges * recipe.layers * min(HEADS, recipe.width)
+        nanoseconds = 14 * kind.time * hidden + 80 * attention + given * (12 + recipe.width / 4)
         return cls(
-            peak_bytes=28 * kind.memory * hidden + 70 * given,
+            peak_bytes=28 * kind.memory * hidden + 40 * attention + 70 * given,
             epoch_seconds=0.0015 + 0.0003 * recipe.layers + 1e-9 * nanoseconds,
             snapshot_seconds=0.001 * recipe.layers + 18e-9 * data.graph.num_edges * numbers_a_node,
             epochs=recipe.epochs,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 
 from gcn_core.training.models import MODELS
-from gcn_core.training.recipe import Recipe
+from gcn_core.training.recipe import RATES, Recipe
 from gcn_core.training.trainer import Epoch
 from gcn_lab.state.common import NORMALIZATION
 from gcn_lab.state.language import _
@@ -47,18 +47,26 @@ class Record:
             epochs=recipe.epochs,
             seed=recipe.seed,
         )
-        return " · ".join([*parts, sizes])
+        parts.append(sizes)
+        usual = Recipe(recipe.model)
+        if recipe.dropout != usual.dropout:
+            parts.append(_("dropout {rate}", rate=f"{recipe.dropout:g}"))
+        if recipe.learning_rate != usual.learning_rate:
+            parts.append(_("learning rate {rate}", rate=f"{recipe.learning_rate:g}"))
+        return " · ".join(parts)
 
 
 def as_csv(records: Iterable[Record]) -> str:
     """A row for each epoch. A run that is listed twice is written once."""
     text = io.StringIO()
-    columns = ["run", "data", *(field.name for field in fields(Recipe)), "epoch", *MEASURES]
-    writer = csv.DictWriter(text, [*columns, "status"], lineterminator="\n")
+    recipe = [field.name for field in fields(Recipe) if field.name not in RATES]
+    columns = ["run", "data", *recipe, "epoch", *MEASURES, "status", *RATES]
+    writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
     for number, record in enumerate({record.key: record for record in records}.values(), 1):
         run = {"run": number, "data": record.data} | asdict(record.recipe)
-        run["norm"] = "" if record.recipe.model == "mlp" else record.recipe.aggregation.kind
+        has_matrix = record.recipe.model != "mlp" and not MODELS[record.recipe.model].on_edges
+        run["norm"] = record.recipe.aggregation.kind if has_matrix else ""
         last = record.epochs[-1].number
         run["status"] = f"stopped at epoch {last}" if last < record.recipe.epochs else "finished"
         for epoch in record.epochs:

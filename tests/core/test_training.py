@@ -1,3 +1,4 @@
+import math
 import threading
 from contextlib import contextmanager
 from dataclasses import replace
@@ -5,8 +6,16 @@ from itertools import islice
 
 import pytest
 import torch
-from torch.nn.functional import cross_entropy
-from torch_geometric.nn import APPNP, GCNConv, JumpingKnowledge, PairNorm
+from torch.nn.functional import cross_entropy, elu
+from torch_geometric.nn import (
+    APPNP,
+    GATConv,
+    GCNConv,
+    GINConv,
+    JumpingKnowledge,
+    PairNorm,
+    SAGEConv,
+)
 
 from gcn_core import GraphError
 from gcn_core.training.dataset import communities, karate
@@ -34,12 +43,30 @@ def convolution(H, W):
     return torch.func.functional_call(layer, {"lin.weight": W.T}, (H, EDGES))
 
 
+def other_layer(name, H, W, other):
+    if name == "sage":
+        layer = SAGEConv(*W.shape, bias=False)
+        theirs = {"lin_l.weight": W.T, "lin_r.weight": other.T}
+    elif name == "gin":
+        layer, theirs = GINConv(lambda total: (total @ W).relu() @ other), {}
+    else:
+        a_recv, a_send = other[None].chunk(2, dim=1)
+        layer = GATConv(len(W), other.shape[1], heads=len(other) // 2, bias=False)
+        theirs = {"lin.weight": W.T, "att_dst": a_recv, "att_src": a_send}
+    return torch.func.functional_call(layer, theirs, (H, EDGES))
+
+
 def pyg_scores(name, model):
     """The same model from PyTorch Geometric's layers, on our weights."""
     *hidden, last = model.weights
     if name == "appnp":
         return APPNP(4, 0.1)((X @ hidden[0]).relu() @ last, EDGES)
     H, layers = X, []
+    if name in ("sage", "gin", "gat"):
+        for weights in zip(model.weights, model.others, strict=True):
+            scores = other_layer(name, H, *weights)
+            H = elu(scores) if name == "gat" else scores.relu()
+        return scores
     for W in hidden:
         mixed = convolution(H, W)
         out = (PairNorm(eps=0)(mixed) if name == "pairnorm" else mixed).relu()
@@ -55,21 +82,22 @@ def pyg_scores(name, model):
 
 
 @pytest.mark.parametrize(
-    "name", ["gcn", "residual", "pairnorm", "appnp", "jk-concat", "jk-max", "jk-lstm"]
+    "name", [name for name in MODELS if name not in ("mlp", "jk-mean", "reweighted")]
 )
 def test_outputs_and_gradients_match_pygs_layers(name):
     recipe = Recipe(name, layers=4)
     model = build_model(DATA, recipe).eval()
     S = SparseMatrix.of(recipe.aggregation.matrix(DATA.graph))
     ours, theirs = model(S, SparseMatrix.of(DATA.features))[-1], pyg_scores(name, model)
-    torch.testing.assert_close(ours, theirs, rtol=1e-4, atol=1e-5)
+    size = max(1, theirs.abs().max().item())  # GIN's sums grow
+    torch.testing.assert_close(ours, theirs, rtol=1e-4, atol=1e-5 * size)
     losses = [cross_entropy(scores, DATA.classes) for scores in (ours, theirs)]
     gradients = [torch.autograd.grad(loss, list(model.parameters())) for loss in losses]
-    torch.testing.assert_close(*gradients, rtol=1e-3, atol=1e-6)
+    torch.testing.assert_close(*gradients, rtol=1e-3, atol=1e-6 * size)
 
 
 def test_the_stored_transpose_gives_the_gradient_of_a_dropped_matrix_that_is_not_symmetric():
-    dropped = SparseMatrix.of(DATA.features).dropped(torch.Generator().manual_seed(0))
+    dropped = SparseMatrix.of(DATA.features).dropped(0.5, torch.Generator().manual_seed(0))
     W = torch.linspace(-1, 1, 32 * 3).reshape(32, 3).requires_grad_()
     gradients = [
         torch.autograd.grad((matrix @ W).square().sum(), W)
@@ -93,9 +121,10 @@ def test_a_sparse_product_does_not_depend_on_what_its_memory_held(monkeypatch):
     assert (product.tolist(), H.grad.tolist()) == ([[12], [3]], [[1], [5]])
 
 
-def test_dropout_doubles_half_of_the_entries_independently():
-    kept = dropout(torch.ones(20_000, 8), torch.Generator().manual_seed(0))
-    assert kept.unique().tolist() == [0, 2]
+@pytest.mark.parametrize("rate", [0.1, 0.5, 0.6])
+def test_dropout_zeroes_its_share_independently_and_keeps_the_mean(rate):
+    kept = dropout(torch.ones(20_000, 8), rate, torch.Generator().manual_seed(0))
+    assert kept.unique().tolist() == pytest.approx([0, 1 / (1 - rate)])
     assert (kept.mean(dim=0) - 1).abs().max() < 0.03
     assert (torch.corrcoef(kept.T) - torch.eye(8)).abs().max() < 0.03
 
@@ -146,7 +175,25 @@ def test_overflow_ends_a_run_with_its_cause():
         list(islice(train(heavy, Recipe(layers=32, norm="sum")), 3))
 
 
-@pytest.mark.parametrize("change", [{"layers": 33}, {"width": 65}, {"epochs": 0}, {"model": "gat"}])
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"layers": 33},
+        {"width": 65},
+        {"epochs": 0},
+        {"model": "gnn"},
+        {"dropout": 1},
+        {"dropout": math.nan},
+        {"learning_rate": 0},
+    ],
+)
 def test_a_recipe_past_the_limits_is_refused(change):
     with pytest.raises(GraphError, match=str(*change.values())):
         Recipe(**change)
+
+
+def test_gat_has_its_papers_settings_unless_others_are_given():
+    usual = Recipe("gat")
+    assert (usual.dropout, usual.learning_rate, usual.decays_every_layer) == (0.6, 0.005, True)
+    assert [a.shape for a in build_model(DATA, usual).others] == [(2 * 8, 8), (2 * 1, 3)]
+    assert Recipe("gat", width=16, dropout=0) == replace(usual, width=16, dropout=0)

@@ -8,10 +8,10 @@ from click.testing import CliRunner
 
 from gcn_core.errors import GraphError
 from gcn_core.training import study as core
-from gcn_core.training.models import MODELS
+from gcn_core.training.models import DEPTHS, MODELS
 from gcn_core.training.recipe import Recipe
 from gcn_core.training.sources import DATASETS, load_dataset
-from gcn_core.training.study import DEPTHS, Study, measure
+from gcn_core.training.study import POINTS, Study, measure
 from gcn_lab.cli import main
 from gcn_lab.lessons.training import stored
 from gcn_lab.lessons.training.depth_study import LINES, accuracy_by_depth, causes_by_depth
@@ -29,10 +29,10 @@ def on_cora(model, depth, column="highest_train_accuracy", middle=mean):
 def test_every_model_depth_and_seed_is_stored_once(name):
     seeds = range(3 if name in ("cora", "citeseer") else 5)
     points = [(run.model, run.layers, run.seed) for run in stored_study(name).runs]
-    assert points == list(product(MODELS, DEPTHS, seeds))
+    assert points == [(*point, seed) for point, seed in product(POINTS, seeds)]
 
 
-@pytest.mark.parametrize("model", ["mlp", "gcn"])
+@pytest.mark.parametrize("model", ["mlp", "gcn", "sage"])
 def test_a_shallow_stored_point_comes_out_again(model):
     kept = stored_study("communities").at(model, 2)[1]
     again = measure(load_dataset("communities"), kept.recipe)

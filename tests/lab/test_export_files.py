@@ -48,14 +48,15 @@ def read_csv(content):
 @pytest.mark.parametrize("pyg", [False, True])
 @pytest.mark.parametrize("model", MODELS)
 def test_the_training_script_follows_the_pages_run(model, pyg):
-    recipe = Recipe(model, layers=3, epochs=5, seed=2, norm="mean" if pyg else "symmetric")
+    changes = {"norm": "mean", "dropout": 0 if model == "gcn" else 0.3, "learning_rate": 0.003}
+    recipe = Recipe(model, layers=3, epochs=5, seed=2, **(changes if pyg else {}))
     _, variables = executed(script(training_program("karate", karate(), recipe), pyg=pyg))
     expected = [[epoch.train_loss, epoch.validation_loss] for epoch in train(karate(), recipe)]
     np.testing.assert_allclose([row["loss"] for row in variables["history"]], expected, rtol=1e-4)
 
 
 def test_the_training_notebook_and_its_command_reach_the_pages_accuracy():
-    recipe = Recipe(epochs=20, seed=1)
+    recipe = Recipe(epochs=20, seed=1, dropout=0.2, learning_rate=0.03)
     code = cells(notebook(training_program("karate", karate(), recipe)), "code")
     printed, variables = executed(*code)
     best = best_epoch(train(karate(), recipe))

@@ -113,7 +113,9 @@ def test_a_failed_download_ends_the_command_with_advice(mirror):
     ("line", "message"),
     [
         ("pubmed", "communities, karate, cora, citeseer"),
-        ("cora --model gat", "gat is not one of"),
+        ("cora --model gnn", "gnn is not one of"),
+        ("cora --dropout 1", "dropout must lie between 0 and 0.9"),
+        ("cora --learning-rate nan", "learning-rate must lie between"),
         ("cora --layers 33", "from 1 to 32"),
         ("cora --norm max", "no normalization called max"),
         ("cora --p nan", "nan"),

@@ -8,7 +8,9 @@ from gcn_core.training.dataset import communities, karate
 from gcn_core.training.models import MODELS
 from gcn_core.training.recipe import Recipe
 from gcn_core.training.trainer import best_epoch, train
+from gcn_lab.lessons.training.page import PAGE
 from gcn_lab.lessons.training.presets import presets
+from gcn_lab.runs.reading import read_link
 from gcn_lab.state.common import NORMALIZATION, P
 from gcn_lab.state.kinds import Settings
 from gcn_lab.training.figure import run_figure
@@ -58,6 +60,18 @@ def test_settings_that_a_model_ignores_do_not_change_its_recipe():
     assert recipe_of(Settings({P: 0.7})) == Recipe()
     assert recipe_of(Settings({MODEL: "mlp", NORMALIZATION: "sum"})) == Recipe("mlp")
     assert recipe_of(Settings({MODEL: "reweighted", P: 0.7})) == Recipe("reweighted", p=0.7)
+
+
+@pytest.mark.parametrize(
+    ("link", "recipe"),
+    [
+        ({"model": "gat"}, Recipe("gat", width=64, epochs=500, dropout=0.6, learning_rate=0.005)),
+        ({"model": "gat", "width": "16", "dropout": "0"}, Recipe("gat", width=16, dropout=0)),
+        ({"learning-rate": "0.02", "dropout": "1"}, Recipe(learning_rate=0.02)),
+    ],
+)
+def test_what_a_link_leaves_open_follows_the_model(link, recipe):
+    assert recipe_of(read_link(link, PAGE.defaults).settings) == recipe
 
 
 def test_the_csv_has_each_epoch_of_each_run_once():

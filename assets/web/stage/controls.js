@@ -122,7 +122,8 @@ const BUILDERS = {
       root: element("div", { class: "lab-control" }, label, box),
       refresh() {
         // Only on a change, so that a redraw does not wipe out what is being typed.
-        if (shown !== scope.value(spec.name)) box.value = shown = scope.value(spec.name);
+        const value = scope.value(spec.name) || (spec.usual ?? "");
+        if (shown !== value) box.value = shown = value;
       },
     };
   },

@@ -22,7 +22,8 @@ import { pinBoard } from "./pins.js";
  */
 
 const [QUICKEST_POLL, SLOWEST_POLL] = [400, 3000];
-const RECIPE = ["data", "model", "layers", "norm", "p", "width", "epochs", "seed"];
+const RECIPE = ["data", "model", "layers", "norm", "p", "seed"];
+const TUNINGS = ["width", "epochs", "dropout", "learning-rate"];
 
 /** @type {((values: Link, note: string) => void) | undefined} */
 let runAgain;
@@ -119,7 +120,7 @@ export function trainer(root, { mostPins, words }, { scope, signal }) {
   /** @type {unknown[]} */
   let lookedFor = [];
   function follow() {
-    const now = [...RECIPE.map((name) => scope.value(name)), shownGraph()];
+    const now = [...[...RECIPE, ...TUNINGS].map((name) => scope.value(name)), shownGraph()];
     if (now.some((part, i) => part !== lookedFor[i])) look();
     lookedFor = now;
   }

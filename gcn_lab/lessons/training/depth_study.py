@@ -3,15 +3,15 @@
 from typing import Any
 
 from gcn_core.errors import N_, GraphError, chosen
-from gcn_core.training.models import MODELS
+from gcn_core.training.models import DEPTHS, MODELS
 from gcn_core.training.sources import DATASETS
-from gcn_core.training.study import DEPTHS, Run, Study
+from gcn_core.training.study import Run, Study
 from gcn_lab.lessons.training.stored import stored_file, stored_study
 from gcn_lab.lessons.training.study_plots import FLOOR, depth_plot
 from gcn_lab.state.kinds import Choice, Setting, Settings, Spec, as_link
 from gcn_lab.state.language import _, explained
 from gcn_lab.training.data import DATA
-from gcn_lab.training.settings import MODEL, RECIPE
+from gcn_lab.training.settings import MODEL, usual_settings
 from gcn_lab.views.remarks import note_view
 from gcn_lab.views.stage import Preset, stage
 
@@ -19,6 +19,7 @@ GROUPS = {
     "main": (N_("Main four"), ("mlp", "gcn", "jk-concat", "appnp")),
     "jumps": (N_("The jumps"), ("gcn", "jk-concat", "jk-mean", "jk-max", "jk-lstm")),
     "others": (N_("Other remedies"), ("gcn", "residual", "reweighted", "appnp", "pairnorm")),
+    "layers": (N_("Other layers"), ("gcn", "sage", "gin", "gat")),
     "all": (N_("All models"), tuple(MODELS)),
 }
 LINES = Choice("lines", N_("Models shown"), "main", {k: title for k, (title, _m) in GROUPS.items()})
@@ -40,6 +41,14 @@ def accuracy_by_depth(settings: Settings) -> Spec:
         version=study.torch_version,
         data=name,
     )
+    if "gat" in models:
+        how = (
+            _(
+                "GraphSAGE, GIN and GAT aggregate in their own ways, "
+                "and GAT has its paper’s settings."
+            )
+            + f" {how}"
+        )
     columns = "test_accuracy", "highest_train_accuracy"
     return stage(
         [depth_plot(study, models, column, caption=stored) for column in columns],
@@ -72,6 +81,10 @@ def causes_by_depth(settings: Settings) -> Spec:
                 "Re-weighted has another S, and so another energy: "
                 "compare its slope, not its height."
             )
+        )
+    if "gat" in models:
+        notes.append(
+            _("The other layers have another energy than the GCN: compare slopes, not heights.")
         )
     return stage(plots, [note_view(" ".join(notes), lines=1)], controls=_controls(), height=340)
 
@@ -121,8 +134,8 @@ def one_point(settings: Settings) -> Spec:
         return study
     runs = {str(r.seed): r for r in study.at(settings[POINT_MODEL], int(settings[POINT_LAYERS]))}
     run = runs.get(settings[POINT_SEED])
-    stored = _stored_value(run) if run else _("This seed was not stored. Choose another.")
-    again = run and {DATA: settings[DATA]} | {s: getattr(run.recipe, s.name) for s in RECIPE}
+    stored = _stored_value(run) if run else _("This run was not stored. Choose another.")
+    again = run and {DATA: settings[DATA], **usual_settings(run.model, run.layers, run.seed)}
     tool = {
         "kind": "study-point",
         "values": again and as_link(again),
@@ -130,7 +143,8 @@ def one_point(settings: Settings) -> Spec:
         "words": {"again": _("Run it live"), "file": _("Stored results (CSV)")},
     }
     controls = [
-        *(s.control() for s in (DATA, POINT_MODEL, POINT_LAYERS)),
+        *(s.control() for s in (DATA, POINT_MODEL)),
+        POINT_LAYERS.control(*map(str, MODELS[settings[POINT_MODEL]].study_depths)),
         POINT_SEED.control(*runs),
     ]
     return stage([note_view(stored, lines=1)], controls=controls, narrow=True, tool=tool)

@@ -1,9 +1,11 @@
 """The lesson's figures by name, what each reads, and what its downloads show."""
 
-from gcn_core.errors import N_
+from gcn_core.errors import N_, GraphError
 from gcn_core.readers.document import document_text
 from gcn_core.readers.loaded import Loaded
 from gcn_core.training.dataset import Dataset
+from gcn_core.training.models import MODELS
+from gcn_core.training.recipe import Recipe
 from gcn_lab.export.files import Offer, downloads, named
 from gcn_lab.export.matrices import Matrix
 from gcn_lab.export.programs import training_program
@@ -16,7 +18,14 @@ from gcn_lab.state.kinds import Settings, Spec
 from gcn_lab.state.language import _
 from gcn_lab.training import live
 from gcn_lab.training.data import DATA, dataset_named
-from gcn_lab.training.settings import MODEL, TRAINING_SETTINGS, recipe_controls, recipe_of
+from gcn_lab.training.settings import (
+    DROPOUT,
+    LEARNING_RATE,
+    MODEL,
+    TRAINING_SETTINGS,
+    recipe_controls,
+    recipe_of,
+)
 from gcn_lab.views.page import Figure, Page
 from gcn_lab.views.stage import stage
 
@@ -29,7 +38,12 @@ def live_training(settings: Settings) -> Spec:
 
 
 FIGURES = {
-    "training": Figure(live_training, N_("Training"), (MODEL, NORMALIZATION), off_slide=(2,)),
+    "training": Figure(
+        live_training,
+        N_("Training"),
+        (MODEL, NORMALIZATION, DROPOUT, LEARNING_RATE),
+        off_slide=(2,),
+    ),
     "depth-study": Figure(
         study.accuracy_by_depth, N_("Accuracy by depth"), (DATA, study.LINES), off_slide=(2,)
     ),
@@ -49,10 +63,16 @@ def offer(settings: Settings) -> Offer:
     return Offer(
         lambda: training_program(name, data, recipe),
         lambda: own_graph().text if name in OWN_TITLES else _dataset_text(data),
-        lambda: Matrix(data.graph.labels, recipe.aggregation.matrix(data.graph)),
+        lambda: _matrix(data, recipe),
         lambda _round: "S",
         data.graph.num_nodes,
     )
+
+
+def _matrix(data: Dataset, recipe: Recipe) -> Matrix:
+    if (kind := MODELS[recipe.model]).on_edges:
+        raise GraphError("{layer} has no fixed matrix S.", layer=kind.title)
+    return Matrix(data.graph.labels, recipe.aggregation.matrix(data.graph))
 
 
 def _dataset_text(data: Dataset) -> str:

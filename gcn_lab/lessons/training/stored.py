@@ -6,7 +6,8 @@ from pathlib import Path
 from statistics import mean, median
 
 from gcn_core.errors import GraphError
-from gcn_core.training.study import DEPTHS, Study
+from gcn_core.training.models import DEPTHS
+from gcn_core.training.study import Study
 from gcn_lab.state.numerals import magnitude
 from gcn_lab.state.paths import ASSETS
 

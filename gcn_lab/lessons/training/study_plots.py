@@ -6,8 +6,8 @@ from functools import lru_cache
 from statistics import mean, median
 
 from gcn_core.errors import N_
-from gcn_core.training.models import MODELS
-from gcn_core.training.study import DEPTHS, Study
+from gcn_core.training.models import DEPTHS, MODELS
+from gcn_core.training.study import Study
 from gcn_lab.state.kinds import Spec
 from gcn_lab.state.language import _
 from gcn_lab.views.plots import curve, listed, log_axis, plot_axis, plot_view
@@ -24,6 +24,9 @@ STYLES = {
     "reweighted": ("$4", "dashdot", "cross"),
     "appnp": ("$1", "longdash", "star"),
     "pairnorm": ("$accent", "longdashdot", "bowtie"),
+    "sage": ("$0", "dash", "pentagon"),
+    "gin": ("$1", "dot", "triangle-left"),
+    "gat": ("$2", "solid", "hexagram"),
 }
 FLOOR = 1e-12  # a log axis has no place for 0
 
@@ -54,11 +57,12 @@ MEASURES = {
 def _line(study: Study, model: str, column: str, title: str) -> list[Spec]:
     measure = MEASURES[column]
     colour, dash, symbol = STYLES.get(model, ("$muted", "solid", "circle-open"))
-    seeds = [[measure.shown(v) for v in study.values(model, depth, column)] for depth in DEPTHS]
+    depths = MODELS[model].study_depths
+    seeds = [[measure.shown(v) for v in study.values(model, depth, column)] for depth in depths]
     lows, highs = [min(values) for values in seeds], [max(values) for values in seeds]
     band = curve(
         title,
-        [*DEPTHS, *DEPTHS[::-1]],
+        [*depths, *depths[::-1]],
         [*lows, *highs[::-1]],
         fill="toself",
         fillcolor=colour,
@@ -71,7 +75,7 @@ def _line(study: Study, model: str, column: str, title: str) -> list[Spec]:
     digits = ".1f" if measure.is_accuracy else ".1e"
     line = curve(
         title,
-        DEPTHS,
+        depths,
         [measure.middle(values) for values in seeds],
         mode="lines+markers",
         line={"color": colour, "dash": dash, "width": 2.2},
