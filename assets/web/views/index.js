@@ -10,6 +10,7 @@ import { bag, cards } from "./neighbourhoods.js";
 import { plot } from "./plot.js";
 import { reach } from "./reach.js";
 import { badge, note } from "./remarks.js";
+import { scales } from "./scales.js";
 import { scatter } from "./scatter.js";
 import { scores } from "./scores.js";
 
@@ -29,6 +30,7 @@ export const VIEWS = {
   note,
   plot,
   reach,
+  scales,
   scatter,
   scores,
 };

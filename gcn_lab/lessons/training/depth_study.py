@@ -31,7 +31,7 @@ STUDY_SETTINGS: tuple[Setting[Any], ...] = (LINES, POINT_MODEL, POINT_LAYERS, PO
 
 def accuracy_by_depth(settings: Settings) -> Spec:
     name = settings[DATA]
-    if not isinstance(study := _study_or_note(name), Study):
+    if not isinstance(study := study_or_note(name), Study):
         return study
     models = GROUPS[settings[LINES]][1]
     stored = _("stored: mean, and lowest to highest of {count} seeds", count=len(study.seeds))
@@ -60,7 +60,7 @@ def accuracy_by_depth(settings: Settings) -> Spec:
 
 
 def causes_by_depth(settings: Settings) -> Spec:
-    if not isinstance(study := _study_or_note(settings[DATA]), Study):
+    if not isinstance(study := study_or_note(settings[DATA]), Study):
         return study
     models = GROUPS[settings[LINES]][1]
     stored = _("stored: median, and lowest to highest of {count} seeds", count=len(study.seeds))
@@ -98,7 +98,7 @@ def _controls() -> list[Spec]:
     return [DATA.control(), LINES.control()]
 
 
-def _study_or_note(name: str) -> Study | Spec:
+def study_or_note(name: str) -> Study | Spec:
     note = _("There is no stored study for this data. You can still train on it above.")
     try:
         if study := stored_study(name):
@@ -130,7 +130,7 @@ def _presets() -> list[Preset]:
 
 def one_point(settings: Settings) -> Spec:
     """A stored run, and the settings that run it again."""
-    if not isinstance(study := _study_or_note(settings[DATA]), Study):
+    if not isinstance(study := study_or_note(settings[DATA]), Study):
         return study
     runs = {str(r.seed): r for r in study.at(settings[POINT_MODEL], int(settings[POINT_LAYERS]))}
     run = runs.get(settings[POINT_SEED])

@@ -10,6 +10,7 @@ from gcn_lab.export.files import Offer, downloads, named
 from gcn_lab.export.matrices import Matrix
 from gcn_lab.export.programs import training_program
 from gcn_lab.lessons.training import depth_study as study
+from gcn_lab.lessons.training import scales
 from gcn_lab.lessons.training.presets import presets
 from gcn_lab.lessons.training.stored import quoted
 from gcn_lab.runs.own_graph import own_graph
@@ -26,7 +27,7 @@ from gcn_lab.training.settings import (
     recipe_controls,
     recipe_of,
 )
-from gcn_lab.views.page import Figure, Page
+from gcn_lab.views.page import Figure, Page, still
 from gcn_lab.views.stage import stage
 
 MOST_FEATURE_VALUES = 250_000  # more could make a file too large to read back
@@ -50,6 +51,8 @@ FIGURES = {
     "study-point": Figure(
         study.one_point, reads=(DATA, study.POINT_MODEL, study.POINT_LAYERS, study.POINT_SEED)
     ),
+    "eight-layers": still(scales.at_eight_layers, N_("Why 8 layers fail")),
+    "thirty-two-layers": still(scales.at_thirty_two_layers, N_("Why 32 layers fail")),
     "causes": Figure(
         study.causes_by_depth, N_("Energy and gradient by depth"), (DATA, study.LINES)
     ),

@@ -3,16 +3,24 @@
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 
 from gcn_core.errors import GraphError
-from gcn_core.training.models import DEPTHS
 from gcn_core.training.study import Study
-from gcn_lab.state.numerals import magnitude
 from gcn_lab.state.paths import ASSETS
 
 RESULTS = ASSETS / "results"
 UNKNOWN = "–"
+QUOTED = (
+    ("mlp", 2),
+    ("gcn", 2),
+    ("gcn", 16),
+    ("jk-concat", 16),
+    ("sage", 2),
+    ("gin", 2),
+    ("gat", 2),
+)
+SHARES = {"test": ("test_accuracy", 1), "fit": ("highest_train_accuracy", 0)}  # and decimals
 
 
 def stored_file(name: str) -> Path:
@@ -31,7 +39,7 @@ _parsed = lru_cache(maxsize=8)(Study.from_csv)
 
 
 def quoted() -> dict[str, object]:
-    """Named like cora_gcn_8_test, for the models and depths that the text speaks of."""
+    """Named like cora_gcn_2_test, for the models and depths that the text speaks of."""
     figures: dict[str, object] = {}
     for name in ("cora", "citeseer"):
         study = None
@@ -44,23 +52,8 @@ def quoted() -> dict[str, object]:
 @lru_cache(maxsize=4)
 def _figures(name: str, study: Study | None) -> dict[str, object]:
     figures: dict[str, object] = {f"{name}_seeds": len(study.seeds) if study else UNKNOWN}
-    for model in ("mlp", "gcn", "residual", "jk-concat", "reweighted", "appnp", "pairnorm"):
-        for depth in DEPTHS:
-            for what, text in _point(study, model, depth).items():
-                figures[f"{name}_{model.replace('-', '_')}_{depth}_{what}"] = text
+    for model, depth in QUOTED:
+        for what, (column, digits) in SHARES.items():
+            share = study and f"{mean(study.values(model, depth, column)):.{digits}%}"
+            figures[f"{name}_{model.replace('-', '_')}_{depth}_{what}"] = share or UNKNOWN
     return figures
-
-
-def _point(study: Study | None, model: str, depth: int) -> dict[str, str]:
-    if study is None:
-        return dict.fromkeys(("test", "fit", "fits", "energy", "gradient"), UNKNOWN)
-    runs = study.at(model, depth)
-    fits = [run.highest_train_accuracy for run in runs]
-    gradient = median(run.first_gradient for run in runs)
-    return {
-        "test": f"{mean(run.test_accuracy for run in runs):.1%}",
-        "fit": f"{mean(fits):.0%}",
-        "fits": f"{min(fits):.0%}–{max(fits):.0%}",
-        "energy": f"{median(run.final_energy for run in runs):#.2g}",
-        "gradient": f"{gradient:,.0f}" if gradient >= 10 else magnitude(gradient),
-    }
