@@ -28,6 +28,7 @@ class Dataset:
     classes: Tensor  # (nodes,): 0, 1, ...; -1 where it is not known
     split: Split
     class_names: tuple[str, ...] = ()  # if they have any
+    positions: Tensor | None = None  # (nodes, 2), if it comes with a drawing
 
     @property
     def num_classes(self) -> int:
@@ -76,7 +77,8 @@ def karate() -> Dataset:
     """One-hot features, so the edges are all there is to go on. Two members a faction are known."""
     club = gallery_example("karate")
     features = torch.eye(club.graph.num_nodes).to_sparse()
-    return Dataset(club.graph, features, club.groups, few_labels(club.groups, 2))
+    split = few_labels(club.groups, 2)
+    return Dataset(club.graph, features, club.groups, split, positions=club.positions)
 
 
 @cache
@@ -86,4 +88,5 @@ def communities() -> Dataset:
     centres = torch.randn(blocks.num_groups, NOISY_FEATURES, generator=generator)
     noise = NOISE * torch.randn(blocks.graph.num_nodes, NOISY_FEATURES, generator=generator)
     features = torch.nn.functional.normalize(centres[blocks.groups] + noise).to_sparse()
-    return Dataset(blocks.graph, features, blocks.groups, few_labels(blocks.groups, 10))
+    split = few_labels(blocks.groups, 10)
+    return Dataset(blocks.graph, features, blocks.groups, split, positions=blocks.positions)

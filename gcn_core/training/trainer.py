@@ -60,8 +60,7 @@ def train(data: Dataset, recipe: Recipe, *, snapshots: bool = False) -> Iterator
         scores = model.train()(S, X)[-1]
         cross_entropy(scores.index_select(0, known), answers).backward()  # type: ignore[no-untyped-call]
         if number in wanted:
-            gradients = [W.grad for W in model.weights]
-            snapshot = take_snapshot(data, recipe.aggregation, outputs, gradients, snapshot)
+            snapshot = take_snapshot(data, recipe.aggregation, outputs, [*model.weights], snapshot)
             epoch = replace(epoch, snapshot=snapshot)
         yield epoch
         for optimizer in optimizers:

@@ -66,6 +66,7 @@ class OwnGraph:
             name: replace(
                 from_classes(example.graph, self.loaded.features, self.classes),
                 class_names=self.class_names,
+                positions=example.positions,
             )
             for name, example in self.examples.items()
         }

@@ -15,6 +15,7 @@ from gcn_lab.runs.frames import Axis
 from gcn_lab.state.kinds import Spec
 from gcn_lab.state.language import _
 from gcn_lab.training.curves import accuracy_view, energy_view, gradient_view, loss_view
+from gcn_lab.training.learned import class_names, predictions_view, weights_view
 from gcn_lab.training.record import Record
 from gcn_lab.training.settings import EPOCH, LAYER
 from gcn_lab.views.controls import slider
@@ -39,12 +40,14 @@ def run_figure(data: Dataset, record: Record, *, active: bool = False) -> Spec:
     if record.recipe.model == "appnp":  # its rounds have no weights
         gradients["chart"] |= {"xLabel": _("W of the MLP before the rounds"), "cursor": None}
     picture = _layer_view(data, snapshots, epoch, layer) if snapshots else _features_view(data)
-    lower = [energy_view(snapshots, epoch, at_layer), gradients, _score_view(record, active)]
+    predictions = predictions_view(data, record.data, snapshots, epoch)
+    curves = [loss_view(record, at_epoch), accuracy_view(record, at_epoch)]
+    inside = [picture, weights_view(snapshots, epoch), energy_view(snapshots, epoch, at_layer), gradients]
     return stage(
-        [loss_view(record, at_epoch), accuracy_view(record, at_epoch), picture],
-        [view | {"height": 150} for view in lower],
+        [predictions | {"basis": 330, "grow": 3}, *(view | {"basis": 220} for view in curves), _score_view(record, active) | {"basis": 170}],
+        [view | {"height": 160, "basis": 230} for view in inside],
         slider=slider(epoch, _(EPOCH.label), epoch.values) if at_epoch else None,
-        height=215,
+        height=225,
     )
 
 
@@ -57,8 +60,7 @@ def _scatter(data: Dataset) -> Spec:
         "caption": sample if len(nodes) < data.graph.num_nodes else "",
         "drawing": Fixed({"names": names, "numbers": nodes, "groups": data.classes[nodes]}),
         "labels": [_("principal component {number}", number=number) for number in (1, 2)],
-        "groups": list(data.class_names)
-        or [_("class {number}", number=i + 1) for i in range(data.num_classes)],
+        "groups": class_names(data),
     }
 
 
@@ -96,7 +98,7 @@ def _score_view(record: Record, active: bool) -> Spec:
     labels = _("test accuracy"), _("training accuracy"), _("validation accuracy")
     figures, note = ["–"] * 3, _("Press Train. The curves fill in as the model learns.")
     if active:
-        note = _("The test nodes are kept out of sight until the run ends.")
+        note = _("The test accuracy comes when the run ends.")
     elif record.epochs:
         best = best_epoch(record.epochs)
         shares = best.test_accuracy, best.train_accuracy, best.validation_accuracy

@@ -13,6 +13,7 @@ import { badge, note } from "./remarks.js";
 import { scales } from "./scales.js";
 import { scatter } from "./scatter.js";
 import { scores } from "./scores.js";
+import { weights } from "./weights.js";
 
 /** @type {Record<string, ViewFactory<any>>} */
 export const VIEWS = {
@@ -33,4 +34,5 @@ export const VIEWS = {
   scales,
   scatter,
   scores,
+  weights,
 };
