@@ -42,9 +42,18 @@ def run_figure(data: Dataset, record: Record, *, active: bool = False) -> Spec:
     picture = _layer_view(data, snapshots, epoch, layer) if snapshots else _features_view(data)
     predictions = predictions_view(data, record.data, snapshots, epoch)
     curves = [loss_view(record, at_epoch), accuracy_view(record, at_epoch)]
-    inside = [picture, weights_view(snapshots, epoch), energy_view(snapshots, epoch, at_layer), gradients]
+    inside = [
+        picture,
+        weights_view(snapshots, epoch),
+        energy_view(snapshots, epoch, at_layer),
+        gradients,
+    ]
     return stage(
-        [predictions | {"basis": 330, "grow": 3}, *(view | {"basis": 220} for view in curves), _score_view(record, active) | {"basis": 170}],
+        [
+            predictions | {"basis": 330, "grow": 3},
+            *(view | {"basis": 220} for view in curves),
+            _score_view(record, active) | {"basis": 170},
+        ],
         [view | {"height": 160, "basis": 230} for view in inside],
         slider=slider(epoch, _(EPOCH.label), epoch.values) if at_epoch else None,
         height=225,

@@ -36,7 +36,9 @@ def predictions_view(data: Dataset, name: str, snapshots: Sequence[Snapshot], ep
         return view | {"title": _("The labels it is given"), "classes": told}
     known = data.classes >= 0
     mistakes = [int((s.classes != data.classes)[known].sum()) for s in snapshots]
-    captions = [_("{wrong} of {count} nodes wrong", wrong=n, count=int(known.sum())) for n in mistakes]
+    captions = [
+        _("{wrong} of {count} nodes wrong", wrong=n, count=int(known.sum())) for n in mistakes
+    ]
     return view | {
         "title": _("Predictions"),
         "caption": epoch.by(captions),
@@ -54,11 +56,15 @@ def weights_view(snapshots: Sequence[Snapshot], epoch: Axis) -> Spec:
         return view | {"note": _("Too large to draw.")}
     matrices = [
         {
-            "name": _("layer {number}, {rows}×{columns}", number=i, rows=len(W), columns=W.shape[1]),
+            "name": _(
+                "layer {number}, {rows}×{columns}", number=i, rows=len(W), columns=W.shape[1]
+            ),
             "rows": _("input feature"),
             "values": epoch.by([snapshot.weights[i] for snapshot in snapshots]),
         }
         for i, W in snapshots[0].weights.items()
     ]
-    largest = max(W.nan_to_num(0, 0, 0).abs().max().item() for s in snapshots for W in s.weights.values())
+    largest = max(
+        W.nan_to_num(0, 0, 0).abs().max().item() for s in snapshots for W in s.weights.values()
+    )
     return view | {"matrices": matrices, "largest": largest or 1}

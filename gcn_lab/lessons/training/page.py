@@ -11,12 +11,11 @@ from gcn_lab.export.matrices import Matrix
 from gcn_lab.export.programs import training_program
 from gcn_lab.lessons.training import depth_study as study
 from gcn_lab.lessons.training import scales
-from gcn_lab.lessons.training.presets import presets
+from gcn_lab.lessons.training.presets import live_presets
 from gcn_lab.lessons.training.stored import quoted
 from gcn_lab.runs.own_graph import own_graph
 from gcn_lab.state.common import NORMALIZATION, OWN_TITLES
 from gcn_lab.state.kinds import Settings, Spec
-from gcn_lab.state.language import _
 from gcn_lab.training import live
 from gcn_lab.training.data import DATA, dataset_named
 from gcn_lab.training.settings import (
@@ -34,8 +33,7 @@ MOST_FEATURE_VALUES = 250_000  # more could make a file too large to read back
 
 
 def live_training(settings: Settings) -> Spec:
-    tried = presets(_("Press Train. "))
-    return stage(controls=recipe_controls(settings), presets=tried, tool=live.trainer())
+    return stage(controls=recipe_controls(settings), presets=live_presets(), tool=live.trainer())
 
 
 FIGURES = {

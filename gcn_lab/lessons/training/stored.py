@@ -16,8 +16,6 @@ QUOTED = (
     ("gcn", 2),
     ("gcn", 16),
     ("jk-concat", 16),
-    ("sage", 2),
-    ("gin", 2),
     ("gat", 2),
 )
 SHARES = {"test": ("test_accuracy", 1), "fit": ("highest_train_accuracy", 0)}  # and decimals
