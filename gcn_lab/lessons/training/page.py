@@ -1,41 +1,56 @@
 """The lesson's figures by name, what each reads, and what its downloads show."""
 
-from gcn_core.errors import N_
+from gcn_core.errors import N_, GraphError
 from gcn_core.readers.document import document_text
 from gcn_core.readers.loaded import Loaded
 from gcn_core.training.dataset import Dataset
+from gcn_core.training.models import MODELS
+from gcn_core.training.recipe import Recipe
 from gcn_lab.export.files import Offer, downloads, named
 from gcn_lab.export.matrices import Matrix
 from gcn_lab.export.programs import training_program
 from gcn_lab.lessons.training import depth_study as study
-from gcn_lab.lessons.training.presets import presets
+from gcn_lab.lessons.training import scales
+from gcn_lab.lessons.training.presets import live_presets
 from gcn_lab.lessons.training.stored import quoted
 from gcn_lab.runs.own_graph import own_graph
 from gcn_lab.state.common import NORMALIZATION, OWN_TITLES
 from gcn_lab.state.kinds import Settings, Spec
-from gcn_lab.state.language import _
 from gcn_lab.training import live
 from gcn_lab.training.data import DATA, dataset_named
-from gcn_lab.training.settings import MODEL, TRAINING_SETTINGS, recipe_controls, recipe_of
-from gcn_lab.views.page import Figure, Page
+from gcn_lab.training.settings import (
+    DROPOUT,
+    LEARNING_RATE,
+    MODEL,
+    TRAINING_SETTINGS,
+    recipe_controls,
+    recipe_of,
+)
+from gcn_lab.views.page import Figure, Page, still
 from gcn_lab.views.stage import stage
 
 MOST_FEATURE_VALUES = 250_000  # more could make a file too large to read back
 
 
 def live_training(settings: Settings) -> Spec:
-    tried = presets(_("Press Train. "))
-    return stage(controls=recipe_controls(settings), presets=tried, tool=live.trainer())
+    return stage(controls=recipe_controls(settings), presets=live_presets(), tool=live.trainer())
 
 
 FIGURES = {
-    "training": Figure(live_training, N_("Training"), (MODEL, NORMALIZATION), off_slide=(2,)),
+    "training": Figure(
+        live_training,
+        N_("Training"),
+        (MODEL, NORMALIZATION, DROPOUT, LEARNING_RATE),
+        off_slide=(2,),
+    ),
     "depth-study": Figure(
         study.accuracy_by_depth, N_("Accuracy by depth"), (DATA, study.LINES), off_slide=(2,)
     ),
     "study-point": Figure(
         study.one_point, reads=(DATA, study.POINT_MODEL, study.POINT_LAYERS, study.POINT_SEED)
     ),
+    "eight-layers": still(scales.at_eight_layers, N_("Why 8 layers fail")),
+    "thirty-two-layers": still(scales.at_thirty_two_layers, N_("Why 32 layers fail")),
     "causes": Figure(
         study.causes_by_depth, N_("Energy and gradient by depth"), (DATA, study.LINES)
     ),
@@ -49,10 +64,16 @@ def offer(settings: Settings) -> Offer:
     return Offer(
         lambda: training_program(name, data, recipe),
         lambda: own_graph().text if name in OWN_TITLES else _dataset_text(data),
-        lambda: Matrix(data.graph.labels, recipe.aggregation.matrix(data.graph)),
+        lambda: _matrix(data, recipe),
         lambda _round: "S",
         data.graph.num_nodes,
     )
+
+
+def _matrix(data: Dataset, recipe: Recipe) -> Matrix:
+    if (kind := MODELS[recipe.model]).on_edges:
+        raise GraphError("{layer} has no fixed matrix S.", layer=kind.title)
+    return Matrix(data.graph.labels, recipe.aggregation.matrix(data.graph))
 
 
 def _dataset_text(data: Dataset) -> str:
