@@ -91,15 +91,18 @@ def check_equivariance(
     run = stack.run(S, H)
     computed_first = run.at(rounds).rows(order)
     renumbered_first = stack.run(build(graph, order, aggregation), H[order]).at(rounds)
+    sizes = term_sizes(stack, S, H, run).at(rounds).log10_peaks()
+    if ACTIVATIONS[stack.activation].bounded:  # its frames are not rescaled, so they can underflow
+        sizes = sizes.clamp_min(math.log10(SMALLEST_TERM))
+    return compared(renumbered_first, computed_first, sizes)
 
+
+def compared(renumbered_first: Scaled, computed_first: Scaled, log10_sizes: Tensor) -> Check:
     units = torch.maximum(renumbered_first.exponents, computed_first.exponents)
     difference = Scaled(
         renumbered_first.in_units_of(units) - computed_first.in_units_of(units), units
     )
-    sizes = term_sizes(stack, S, H, run).at(rounds).log10_peaks()
-    if ACTIVATIONS[stack.activation].bounded:  # its frames are not rescaled, so they can underflow
-        sizes = sizes.clamp_min(math.log10(SMALLEST_TERM))
-    excess = difference.log10_peaks() - sizes
+    excess = difference.log10_peaks() - log10_sizes
     errors = torch.where(difference.peaks() == 0, 0, 10 ** excess.clamp_max(300))
     return Check(renumbered_first, computed_first, difference, errors)
 

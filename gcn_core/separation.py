@@ -27,6 +27,11 @@ def centroid_accuracy(frames: Tensor, groups: Tensor) -> Tensor:
     return ((nearest * members).sum(dim=-1) / nearest.sum(dim=-1)).mean(dim=-1)
 
 
+def nearest_centres(frames: Tensor, groups: Tensor) -> Tensor:
+    """For each node, the group whose mean is nearest."""
+    return torch.cdist(frames, _group_means(frames, _membership(groups, frames))).argmin(dim=-1)
+
+
 def probe_accuracy(frames: Tensor, groups: Tensor) -> Tensor:
     """The share that a least-squares linear fit gets right. It can use the faintest direction."""
     members = _membership(groups, frames)

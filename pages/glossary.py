@@ -7,8 +7,10 @@ for section in (
     "layers",
     "learning",
     "symmetry",
+    "other-layers",
     "depth",
     "frequency",
+    "bad-neighbours",
     "references",
 ):
     glossary.text(section)

@@ -1,10 +1,12 @@
 """The lessons, in teaching order."""
 
 from gcn_core.errors import N_
+from gcn_lab.lessons.bad_neighbours.page import PAGE as BAD_NEIGHBOURS
 from gcn_lab.lessons.blind_spots.page import PAGE as BLIND_SPOTS
 from gcn_lab.lessons.equivariance.page import PAGE as EQUIVARIANCE
 from gcn_lab.lessons.message_passing.page import PAGE as MESSAGE_PASSING
 from gcn_lab.lessons.normalization.page import PAGE as NORMALIZATION
+from gcn_lab.lessons.other_layers.page import PAGE as OTHER_LAYERS
 from gcn_lab.lessons.over_smoothing.page import PAGE as OVER_SMOOTHING
 from gcn_lab.lessons.reach.page import PAGE as REACH
 from gcn_lab.lessons.remedies.page import PAGE as REMEDIES
@@ -16,9 +18,9 @@ from gcn_lab.views.page import Page
 
 PARTS = {
     N_("Why, and one layer"): (WHY, MESSAGE_PASSING, NORMALIZATION),
-    N_("What a layer can see"): (EQUIVARIANCE, BLIND_SPOTS),
+    N_("What a layer can see"): (EQUIVARIANCE, BLIND_SPOTS, OTHER_LAYERS),
     N_("Going deep"): (OVER_SMOOTHING, REACH, SPECTRUM, REMEDIES),
-    N_("In practice"): (TRAINING,),
+    N_("In practice"): (TRAINING, BAD_NEIGHBOURS),
 }
 LESSONS = tuple(lesson for part in PARTS.values() for lesson in part)
 

@@ -205,13 +205,16 @@ class Experiment:
         """S^k at each stop, dense. For small graphs only."""
         return self._at_stops(self._run(torch.eye(self.size, dtype=torch.float64)))
 
+    def _compared(self, mistake: str) -> Check:
+        graph, features = self.example.graph, self.features()
+        return check_equivariance(
+            graph, features, self.order(), self.aggregation, self.stack(), mistake, self.stops
+        )
+
     @derived
     def check(self, mistake: str) -> Check:
         """At each stop. The errors cover all nodes; the routes keep the rows that a table shows."""
-        graph, features = self.example.graph, self.features()
-        whole = check_equivariance(
-            graph, features, self.order(), self.aggregation, self.stack(), mistake, self.stops
-        )
+        whole = self._compared(mistake)
         top = torch.arange(min(self.size, MOST_ROWS))
         routes = whole.renumbered_first, whole.computed_first, whole.difference
         first, second, difference = (route.rows(top) for route in routes)

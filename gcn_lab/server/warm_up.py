@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gcn_core.errors import GraphError
 from gcn_core.examples.gallery import GALLERY
+from gcn_lab.lessons.bad_neighbours import mixing
 from gcn_lab.lessons.blind_spots import figures as blind_spots
 from gcn_lab.lessons.over_smoothing import untrained
 from gcn_lab.lessons.reach import numbers as reach_numbers
@@ -59,6 +60,7 @@ def _jobs() -> Iterator[Callable[[], object]]:
     yield from (partial(catalogue, language) for language in LANGUAGES)
     yield why.quoted
     yield untrained.many_draws
+    yield mixing.quoted
     yield from (partial(question, kind, seed) for seed in range(SEEDS_A_KIND) for kind in KINDS)
     yield from (partial(_study_graph, name) for name in (*GALLERY, *CITATION_GRAPHS))
 

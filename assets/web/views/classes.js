@@ -92,8 +92,10 @@ export function classes(body, host) {
       surface.text(text, x + 10, y, { colour: muted, align: "left" });
       x += context.measureText(text).width + 26;
     };
-    surface.disc(x, y, 5.5, { stroke: ink, width: 1.5 });
-    name(spec.words.labelled);
+    if (labelled.size) {
+      surface.disc(x, y, 5.5, { stroke: ink, width: 1.5 });
+      name(spec.words.labelled);
+    }
     if (knowsTruth()) {
       cross(x, y, 3.5);
       name(spec.words.wrong);
@@ -119,7 +121,7 @@ export function classes(body, host) {
         : "—";
     const columns = [
       { title: words.predicted, cell: given, worded: true },
-      !guess && {
+      !!spec.confidence && {
         title: words.probability,
         cell: (/** @type {number} */ i) => all[i].sure.toFixed(2),
       },
@@ -172,7 +174,8 @@ export function classes(body, host) {
     const [[x, y], { given, sure }] = [at(pointer.row), all[pointer.row]];
     surface.disc(x, y, radius + 4, { stroke: theme.highlight, width: 2.5 });
     if (guess || pointer === spec.focus) return;
-    const text = `${nameOf(drawing, pointer.row)}: ${spec.names[given]}, ${Math.round(100 * sure)}%`;
+    const how = spec.confidence ? `, ${Math.round(100 * sure)}%` : "";
+    const text = `${nameOf(drawing, pointer.row)}: ${spec.names[given]}${how}`;
     surface.tooltip(text, x, y - radius - 17, theme);
   };
 }

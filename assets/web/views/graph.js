@@ -36,6 +36,7 @@ import { drawNodes, startWithEdges, widthsOf } from "./graph-edges.js";
  * @property {string[]} [groups] Their names, if they are to be shown.
  * @property {Tensor} [degrees]
  * @property {number} [round] If its values are what the next round sends.
+ * @property {boolean} [attends] Its entries change from round to round.
  * @property {import("./messages.js").Packets} [packets]
  * @typedef {ViewSpec & Scaled & GraphOptions} GraphSpec
  */

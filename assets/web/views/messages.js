@@ -56,7 +56,8 @@ export class Messages {
   follow(spec) {
     const { last } = this;
     if (last && (spec.round !== last.round || spec.entries !== last.entries)) {
-      const isNext = spec.round === (last.round ?? NaN) + 1 && alike(spec.entries, last.entries);
+      const sameRule = alike(spec.entries, last.entries) || (spec.attends && last.attends);
+      const isNext = spec.round === (last.round ?? NaN) + 1 && !!sameRule;
       this.sent = last;
       this.clock.start(isNext);
     }

@@ -41,7 +41,8 @@ export function rowNumerals({ values, power }, node) {
  * @param {Range2} range
  * @param {number} wanted
  */
-export function ticks([low, high], wanted) {
+export function ticks(range, wanted) {
+  const [low, high] = [Math.min(...range), Math.max(...range)];
   const rough = (high - low) / wanted;
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);

@@ -75,7 +75,7 @@ def _counts(colours: Tensor) -> list[int]:
     return (colours.amax(dim=1) + 1).tolist()
 
 
-def _colours_view(title: str, example: Example, axis: Axis, colours: Tensor) -> Spec:
+def colours_view(title: str, example: Example, axis: Axis, colours: Tensor) -> Spec:
     summaries = [
         _("All nodes look alike") if count == 1 else _("{count} kinds of node", count=count)
         for count in _counts(colours)
@@ -93,7 +93,7 @@ def playground_view(experiment: Experiment) -> Spec:
     """Colour refinement of the experiment's graph. It starts from one colour, whatever H is."""
     example = experiment.example
     colours = refined(example, experiment.stops)
-    return _colours_view(_("Colour refinement"), example, experiment.axis, colours) | {
+    return colours_view(_("Colour refinement"), example, experiment.axis, colours) | {
         "caption": _("from one colour"),
         "drawing": drawing(example, experiment.numbers()),
     }
@@ -101,7 +101,7 @@ def playground_view(experiment: Experiment) -> Spec:
 
 def _values_view(run: Experiment) -> Spec:
     title = _(NORMALIZATION.options[run.aggregation.kind])
-    view = _colours_view(title, run.example, run.axis, value_colours(run))
+    view = colours_view(title, run.example, run.axis, value_colours(run))
     view["drawing"] = drawing(run.example, run.numbers())
     if run.size > SMALL_GRAPH:
         return view
@@ -200,7 +200,7 @@ def _compared(title: str, axis: Axis, colours: Tensor) -> Spec:
         verdict = f"✗ {_('Fooled')}" if fooled else f"✓ {_('Tells them apart')}"
         summaries.append(f"{verdict} · {ring} {'=' if fooled else '≠'} {triangles}")
         tones.append("bad" if fooled else "good")
-    view = _colours_view(title, ring_and_triangles(), axis, colours)
+    view = colours_view(title, ring_and_triangles(), axis, colours)
     return view | {"summary": axis.by(summaries), "tone": axis.by(tones)}
 
 

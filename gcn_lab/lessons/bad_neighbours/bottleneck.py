@@ -1,0 +1,119 @@
+"""Two cliques joined by a few edges: how much of one node's signal gets across?"""
+
+from functools import cache
+from itertools import combinations
+
+import torch
+from torch import Tensor
+
+from gcn_core.errors import N_
+from gcn_core.examples.example import Example
+from gcn_core.examples.gallery import circle, joined, lettered
+from gcn_core.numerics.scaled import Scaled
+from gcn_lab.runs.experiment import STOPS, Experiment, round_stops
+from gcn_lab.state.common import FEATURES, LAST_ROUND, ROUNDS
+from gcn_lab.state.kinds import Choice, Settings, Spec
+from gcn_lab.state.language import _
+from gcn_lab.views.controls import rounds_slider
+from gcn_lab.views.pictures import graph_view
+from gcn_lab.views.plots import chart_view, series
+from gcn_lab.views.remarks import note_view
+from gcn_lab.views.stage import ALWAYS, Preset, stage
+
+CLIQUE, LAST_DRAWN = 5, 64
+NEAR, FAR = 1, 9  # B and J. The signal starts at A, and no bridge touches any of the three.
+CLOSE = 0.9  # of the near node's value
+BRIDGES = Choice("bridges", N_("Bridges"), "1", {str(n): str(n) for n in (1, 2, 3)})
+
+
+@cache
+def two_cliques(bridges: int) -> Example:
+    edges = [
+        pair for first in (0, CLIQUE) for pair in combinations(range(first, first + CLIQUE), 2)
+    ]
+    left, right = circle(CLIQUE, (-1.9, 0), start=0), circle(CLIQUE, (1.9, 0), start=180)
+    points = [*(left[i] for i in (3, 2, 1, 4, 0)), *(right[i] for i in (0, 1, 4, 2, 3))]
+    return lettered(edges + joined("EF DG CH")[:bridges], points, "0000011111")
+
+
+def _lit(bridges: int) -> Experiment:
+    return Experiment.of(Settings({FEATURES: "lit"}), two_cliques(bridges))
+
+
+def effects(bridges: int) -> Tensor:
+    """Column A of S^k, for every k."""
+    return _lit(bridges).every_round().values[..., 0]
+
+
+def bottleneck(settings: Settings) -> Spec:
+    bridges = int(settings[BRIDGES])
+    run = _lit(bridges).only(*round_stops(settings, (k for k in STOPS if k <= LAST_DRAWN)))
+    last = run.stops[-1]
+    rounds, values = torch.arange(1, last + 1), effects(bridges)
+    chart = {
+        "series": [
+            series(
+                "line", rounds, values[rounds, NEAR], name=_("B, on the same side"), colour="$0"
+            ),
+            series(
+                "line", rounds, values[rounds, FAR], name=_("J, across"), colour="$1", dashed=True
+            ),
+        ],
+        "x": (0, last),
+        "y": (0, 0.21),
+        "xLabel": _("rounds"),
+        "yLabel": _("effect of A"),
+        "cursor": run.axis.by(run.stops),
+    }
+    story = [
+        _(
+            "Of the 1 that started at @A, @B now holds {near} and @J holds {far}.",
+            near=_written(values[k, NEAR]),
+            far=_written(values[k, FAR]),
+        )
+        for k in run.stops
+    ]
+    presets = [
+        Preset(
+            _("Build two more bridges"),
+            {BRIDGES: "3", ROUNDS: 3},
+            _("More gets across, and the two curves meet much sooner."),
+            stands=ALWAYS,
+        )
+    ]
+    look = {"range": (0, 0.2), "palette": "sequential", "legend": _("effect of A")}
+    graph = graph_view(run, picks=None, tags="none", basis=400, grow=1.4, **look)
+    return stage(
+        [
+            graph | run.axis.scaled(Scaled.plain(values[list(run.stops)])),
+            chart_view(_("Near and far"), chart, basis=280),
+        ],
+        [note_view(run.axis.by(story), lines=1, namesNodes=True)],
+        controls=[BRIDGES.control()],
+        slider=rounds_slider(run),
+        presets=presets,
+        height=290,
+        narrow=True,
+    )
+
+
+def _written(value: Tensor) -> str:
+    return f"{value:.2g}" if value < 0.1 else f"{value:.3f}"
+
+
+@cache
+def quoted() -> dict[str, object]:
+    one, three = effects(1), effects(3)
+
+    def rounds_to_meet(values: Tensor) -> int:
+        return int((values[:, FAR] > CLOSE * values[:, NEAR]).nonzero()[0])
+
+    return {
+        "near": _written(one[3, NEAR]),
+        "far": _written(one[3, FAR]),
+        "times": f"{one[3, NEAR] / one[3, FAR]:.0f}",
+        "far_three": _written(three[3, FAR]),
+        "settled": _written(one[LAST_ROUND, FAR]),
+        "meet_one": rounds_to_meet(one),
+        "meet_three": rounds_to_meet(three),
+    }

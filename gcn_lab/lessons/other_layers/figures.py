@@ -1,0 +1,209 @@
+"""The four layers side by side: what each does, what each confuses, and what they all share."""
+
+from functools import cache
+from string import ascii_lowercase
+
+import torch
+from torch import Tensor
+
+from gcn_core.equivariance import TOLERANCE
+from gcn_core.errors import N_
+from gcn_core.examples.example import Example
+from gcn_core.examples.gallery import gallery_example, lettered
+from gcn_core.passing import LAYERS, Edges
+from gcn_core.refinement import equal_rows, refine_colours
+from gcn_lab.lessons.blind_spots.figures import colours_view, ring_and_triangles
+from gcn_lab.lessons.other_layers.three import worked_weights
+from gcn_lab.runs.experiment import STOPS, Experiment, round_stops
+from gcn_lab.runs.frames import Axis
+from gcn_lab.runs.other_layers import CONV, with_layer
+from gcn_lab.state.common import FEATURES, GRAPH, MISTAKE, SHUFFLE
+from gcn_lab.state.kinds import Choice, Settings, Spec, Whole
+from gcn_lab.state.language import _
+from gcn_lab.state.numerals import decimals, magnitude
+from gcn_lab.views.controls import rounds_slider, slider
+from gcn_lab.views.drawing import drawing
+from gcn_lab.views.other_layers import layer_graph_view
+from gcn_lab.views.payload import varying
+from gcn_lab.views.pictures import plain_graph_view, scatter_view
+from gcn_lab.views.remarks import note_view
+from gcn_lab.views.stage import ALWAYS, Preset, stage
+
+FEW_ROUNDS, MANY_ROUNDS = 8, 64
+START = Choice(
+    "start",
+    N_("Features"),
+    "counts",
+    {name: FEATURES.options[name] for name in ("counts", "equal")},
+)
+# A node's own colour, then its neighbours'.
+PAIRS = (("aaa", "aaaa"), ("aab", "aabb"), ("ab", "ba"), ("aab", "aaabb"))
+PAIR = Whole("pair", N_("Pair"), 1, len(PAIRS), low=1)
+SHAPE = Choice("shape", N_("Graph"), "path", {"path": N_("Path"), "ring": N_("Ring and triangles")})
+DEPTH = Whole("layers", N_("Layers applied"), 1, 4)
+
+
+def _each_layer(settings: Settings, stops: tuple[int, ...]) -> dict[str, Experiment]:
+    plain = Experiment.of(settings).only(*stops)
+    return {title: with_layer(plain, name) for name, title in CONV.options.items()}
+
+
+def four_layers(settings: Settings) -> Spec:
+    chosen = Settings({GRAPH: "village", FEATURES: settings[START]})
+    runs = _each_layer(chosen, round_stops(settings, range(FEW_ROUNDS + 1)))
+    views = [layer_graph_view(run, title=name, picks=None, basis=340) for name, run in runs.items()]
+    equal = Preset(
+        _("Start every node at 1"),
+        {START: "equal"},
+        _("GIN counts the neighbours, and the GCN leaks a little. The two averages stay at 1."),
+        stands=ALWAYS,
+    )
+    return stage(
+        views[:2],
+        views[2:],
+        controls=[START.control()],
+        slider=rounds_slider(runs["GCN"]) | {"marked": runs["GCN"].axis.values, "pace": 1200},
+        presets=[equal],
+        height=235,
+        narrow=True,
+    )
+
+
+def _star(letters: str) -> tuple[Example, Tensor]:
+    count = len(letters) - 1
+    points = [(0, 0), *((leaf - (count - 1) / 2, 1.1) for leaf in range(count))]
+    example = lettered([(0, leaf + 1) for leaf in range(count)], points, "0" * len(letters))
+    return example, torch.tensor([ascii_lowercase.index(letter) for letter in letters])
+
+
+def centre_outputs(letters: str) -> dict[str, Tensor]:
+    """What each layer makes of the star's centre, from one-hot colours."""
+    example, colours = _star(letters)
+    edges, H = Edges.of(example.graph), torch.eye(2, dtype=torch.float64)[colours]
+    return {name: LAYERS[name](edges, H, weights)[0] for name, weights in worked_weights(2).items()}
+
+
+def _verdict(name: str, first: Tensor, second: Tensor) -> Spec:
+    fooled = torch.allclose(first, second)
+    left, right = (f"({', '.join(map(decimals, row.tolist()))})" for row in (first, second))
+    return {
+        "title": _(LAYERS[name].title),
+        "status": f"✗ {_('Fooled')}" if fooled else f"✓ {_('Tells them apart')}",
+        "tone": "bad" if fooled else "good",
+        "text": f"{left} {'=' if fooled else '≠'} {right}".replace(", ", ",\N{NO-BREAK SPACE}"),
+    }
+
+
+def _star_view(letters: str) -> Spec:
+    example, colours = _star(letters)
+    summary = _("{own}, with neighbours {bag}", own=letters[0], bag=", ".join(letters[1:]))
+    view = {"view": "colours", "drawing": drawing(example), "colours": colours}
+    return view | {"summary": summary, "marked": [0], "basis": 140}
+
+
+def confusions() -> Spec:
+    axis = Axis(PAIR.name, tuple(str(number + 1) for number in range(len(PAIRS))))
+    cards = []
+    for pair in PAIRS:
+        first, second = map(centre_outputs, pair)
+        cards.append([_verdict(name, first[name], second[name]) for name in first])
+    story = [
+        _("Two neighbours against three. A mean, a max and attention all lose the count."),
+        _("The same colours in other proportions. Only the max cannot see that."),
+        _("Node and neighbour trade colours. The GCN blends the two in equal parts."),
+        _("Twice as many of each. The mean is fooled, but GAT’s own loop gets a smaller share."),
+    ]
+    titles = _("The first node"), _("The second node")
+    return stage(
+        [note_view(axis.by(story), lines=1)],
+        [
+            varying(axis, [_star_view(pair[side]) for pair in PAIRS]) | {"title": title}
+            for side, title in enumerate(titles)
+        ],
+        [{"view": "cards", "judged": {}, "cards": axis.by(cards)}],
+        slider=slider(axis, _(PAIR.label), axis.values) | {"pace": 3000},
+        height=170,
+        narrow=True,
+    )
+
+
+def renumbered(settings: Settings) -> Spec:
+    chosen = Settings({GRAPH: "village", FEATURES: "counts", SHUFFLE: settings[SHUFFLE]})
+    runs, mistake, cards = _each_layer(chosen, (2,)), settings[MISTAKE], []
+    for title, run in runs.items():
+        (error,) = run.check_errors(mistake)
+        tone, status = "bad", f"✗ {_('Other rows')}"
+        if error <= TOLERANCE:
+            tone, status = "good" if mistake == "none" else "", f"✓ {_('The same rows')}"
+        text = _("relative error {error}", error=magnitude(error))
+        cards.append({"title": title, "status": status, "tone": tone, "text": text})
+    village = runs["GCN"]
+    return stage(
+        [plain_graph_view(village.example, village.numbers(), tags="numbers")],
+        [{"view": "cards", "judged": {}, "cards": cards}],
+        controls=[SHUFFLE.control() | {"low": 1}, MISTAKE.control() | {"kind": "menu"}],
+        height=200,
+        narrow=True,
+    )
+
+
+@cache
+def kinds_of_node(shape: str) -> tuple[Example, dict[str, Tensor]]:
+    """From equal features, the nodes that each layer still finds equal at each depth."""
+    example = {"path": gallery_example("path"), "ring": ring_and_triangles()}[shape]
+    plain = Experiment.of(Settings({FEATURES: "equal"}), example).only(*range(DEPTH.high + 1))
+    return example, {
+        title: torch.stack([equal_rows(H) for H in with_layer(plain, name).frames().values])
+        for name, title in CONV.options.items()
+    }
+
+
+def ceiling(settings: Settings) -> Spec:
+    axis = Axis(DEPTH.name, tuple(map(str, range(DEPTH.high + 1))))
+    example, by_layer = kinds_of_node(settings[SHAPE])
+    refined = {_("Colour refinement"): refine_colours(example.graph, DEPTH.high)}
+    views = [
+        colours_view(title, example, axis, colours) | {"basis": 200}
+        for title, colours in (by_layer | refined).items()
+    ]
+    return stage(
+        views[:3],
+        views[3:],
+        controls=[SHAPE.control()],
+        slider=slider(axis, _(DEPTH.label), axis.values) | {"pace": 1000},
+        height=170,
+        narrow=True,
+    )
+
+
+def _attending_club() -> Experiment:
+    plain = Experiment.of(Settings({GRAPH: "karate", FEATURES: "group"}))
+    return with_layer(plain.only(*(k for k in STOPS if k <= MANY_ROUNDS)), "gat")
+
+
+def _spreads(run: Experiment) -> list[float]:
+    low, high = run.frames().values[..., 0].aminmax(dim=1)
+    return (high - low).tolist()
+
+
+def attention_smooths(settings: Settings) -> Spec:
+    run = _attending_club()
+    run = run.only(*round_stops(settings, run.stops))
+    story = [
+        _("In feature 1, the highest and the lowest member are {gap} apart.", gap=magnitude(gap))
+        for gap in _spreads(run)
+    ]
+    return stage(
+        [layer_graph_view(run, picks=None), scatter_view(run, picks=None)],
+        [note_view(run.axis.by(story), lines=1)],
+        slider=rounds_slider(run),
+        height=340,
+        narrow=True,
+    )
+
+
+@cache
+def quoted() -> dict[str, object]:
+    run = _attending_club()
+    gaps = dict(zip(run.stops, map(magnitude, _spreads(run)), strict=True))
+    return {f"gap_{k}": gaps[k] for k in (0, 8, 32)}

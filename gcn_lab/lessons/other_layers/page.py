@@ -1,0 +1,48 @@
+"""The lesson's figures by name, and what each reads."""
+
+from gcn_core.errors import N_
+from gcn_core.examples.gallery import gallery_example
+from gcn_lab.lessons.other_layers import figures, three
+from gcn_lab.lessons.other_layers.figures import DEPTH, PAIR, SHAPE, START
+from gcn_lab.state.common import MISTAKE, ROUNDS, SHUFFLE
+from gcn_lab.views import network
+from gcn_lab.views.page import Figure, Page, still
+from gcn_lab.views.thumbnails import dots, fitted, lines, shade, thumbnail
+
+FIGURES = {
+    "four-layers": Figure(figures.four_layers, N_("Four layers on one graph"), (START,), (ROUNDS,)),
+    "sage-steps": still(three.sage, N_("GraphSAGE, step by step")),
+    "gin-steps": still(three.gin, N_("GIN, step by step")),
+    "gat-steps": still(three.gat, N_("GAT, step by step")),
+    "confusions": still(figures.confusions, N_("What each layer confuses")),
+    "all-equivariant": Figure(
+        figures.renumbered, N_("Renumbering four layers"), (SHUFFLE, MISTAKE), needs_controls=True
+    ),
+    "ceiling": Figure(figures.ceiling, N_("Four layers and colour refinement"), (SHAPE,)),
+    "attention-smooths": Figure(
+        figures.attention_smooths, N_("Attention, round after round"), slides=(ROUNDS,)
+    ),
+}
+
+
+def picture() -> str:
+    """A star whose centre attends to its leaves."""
+    star = gallery_example("star")
+    places, values = fitted(star.positions, (32, 128)), [0.5, 0.3, 1, 0.15, 0.55, 0.2, 0.75]
+    spokes = [
+        lines([places[[0, leaf]]], shade("S", 0.8), 9 * values[leaf] ** 2 + 0.6)
+        for leaf in range(1, len(values))
+    ]
+    return thumbnail(*spokes, dots(places, [shade("H", value) for value in values], 6.5))
+
+
+PAGE = Page(
+    "other-layers",
+    N_("Other layers"),
+    FIGURES,
+    (START, three.SAGE_STEP, three.GIN_STEP, three.GAT_STEP, PAIR, SHAPE, DEPTH),
+    {SHUFFLE: 1, ROUNDS: 0},
+    quoted=lambda: three.quoted() | figures.quoted(),
+    thumbnail=picture,
+    steps=network.FIRST_LAYER,
+)

@@ -1,0 +1,131 @@
+"""An experiment whose layers are GraphSAGE, GIN or GAT. Their weights are set, not trained."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+
+import torch
+from torch import Tensor
+
+from gcn_core.equivariance import Check
+from gcn_core.errors import N_, GraphError
+from gcn_core.layers import seeded_turns
+from gcn_core.normalization import Aggregation
+from gcn_core.numerics.scaled import Scaled
+from gcn_core.passing import LAYERS, Edges, Layer
+from gcn_core.passing.repeated import Repeated
+from gcn_core.passing.weights import Weights
+from gcn_lab.runs.derived import derived
+from gcn_lab.runs.experiment import Experiment
+from gcn_lab.state.common import LAST_ROUND
+from gcn_lab.state.kinds import Choice
+
+EPSILON = torch.tensor(0.5, dtype=torch.float64)
+FEATURE_ONE = torch.tensor([1, 0], dtype=torch.float64)
+
+
+@dataclass(frozen=True)
+class SetWeights:
+    """From two matrices, each the identity or a seeded rotation, to a layer's weights."""
+
+    of: Callable[[Tensor, Tensor], Weights]
+    latex: str  # with <R> for either matrix
+    code: str  # the same as keyword arguments, from `R` and `R2`
+
+
+SET_WEIGHTS = {
+    "sage": SetWeights(
+        lambda R, R2: {"W": R / 2, "W_self": R2 / 2},
+        r"W = \tfrac12 <R>,\ W_{\text{self}} = \tfrac12 <R2>",
+        "W=R / 2, W_self=R2 / 2, b=0",
+    ),
+    "gin": SetWeights(
+        lambda R, _R2: {"W": R, "eps": EPSILON},
+        rf"\operatorname{{MLP}}(x) = xW,\ W = <R>,\ \varepsilon = {EPSILON:g}",
+        f"eps={EPSILON:g}, W=R, b=0, W2=None, b2=0",
+    ),
+    "gat": SetWeights(
+        lambda R, _R2: {"W": R, "a_recv": -FEATURE_ONE, "a_send": FEATURE_ONE},
+        r"W = <R>,\ a_{\text{send}} = -a_{\text{recv}} = (1, 0)",
+        "W=R, b=0, a_recv=torch.tensor([-1.0, 0]), a_send=torch.tensor([1.0, 0])",
+    ),
+}
+CONV = Choice(
+    "conv", N_("Layer"), "gcn", {name: LAYERS[name].title for name in ("gcn", *SET_WEIGHTS)}
+)
+
+
+def with_layer(experiment: Experiment, conv: str) -> Experiment:
+    """The GCN keeps the experiment's own S. Each other layer has its own way to aggregate."""
+    if conv not in SET_WEIGHTS:
+        return experiment
+    layer = LAYERS[conv]
+    rule = Aggregation(layer.aggregator.normalization or "mean", layer.self_loops)
+    same = {field.name: getattr(experiment, field.name) for field in fields(Experiment)}
+    return OtherLayers(**same | {"aggregation": rule}, conv=conv)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OtherLayers(Experiment):
+    conv: str
+
+    @property
+    def layer(self) -> Layer:
+        return LAYERS[self.conv]
+
+    @property
+    def is_plain(self) -> bool:
+        return False
+
+    def why_no_limit(self) -> GraphError:
+        return GraphError(
+            "The closed form is for rounds of one fixed S, and not for {layer}.",
+            layer=self.layer.title,
+        )
+
+    def repeated(self) -> Repeated:
+        turns = torch.eye(2, dtype=torch.float64).expand(2 * LAST_ROUND, 2, 2)
+        if self.seeded_weights:
+            turns = seeded_turns(self.seed, 2 * LAST_ROUND)
+        first, second = turns.view(2, LAST_ROUND, 2, 2)[:, : max(self.stops[-1], 1)]
+        weights = list(map(SET_WEIGHTS[self.conv].of, first, second))
+        return Repeated(self.layer, weights, self.activation)
+
+    def _run(self, H: Tensor) -> Scaled:
+        return self.repeated().run(self.renumbered_graph(), H[self.order()]).rows(self.numbers())
+
+    def _compared(self, mistake: str) -> Check:
+        graph, order = self.example.graph, self.order()
+        return self.repeated().check(graph, self.features(), order, mistake, self.stops)
+
+    def edges(self) -> Edges:
+        return self.layer.edges(Edges.of(self.example.graph))
+
+    @derived
+    def last_rounds(self) -> LastRounds:
+        """Inside the layer that ends at each stop. Round 0 has the first, which is yet to run."""
+        edges, inputs, repeated = self.edges(), self.inputs(), self.repeated()
+        repeated = replace(repeated, layer=replace(self.layer, self_loops=False))
+        steps = [
+            repeated.steps(edges, H, max(k, 1))
+            for H, k in zip(inputs.values, self.stops, strict=True)
+        ]
+        varying = steps[:1] if self.layer.has_fixed_matrix else steps
+        return LastRounds(
+            torch.stack([each.shares for each in varying]),
+            Scaled(torch.stack([each.sent for each in steps]), inputs.exponents),
+            Scaled(torch.stack([each.aggregated for each in steps]), inputs.exponents),
+            [
+                Scaled(torch.stack(term), inputs.exponents)
+                for term in zip(*(each.updates for each in steps), strict=True)
+            ],
+        )
+
+
+@dataclass(frozen=True)
+class LastRounds:
+    shares: Tensor  # (stops, edges), or one row if they never change
+    sent: Scaled
+    aggregated: Scaled
+    updates: list[Scaled]
