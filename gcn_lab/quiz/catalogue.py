@@ -12,10 +12,12 @@ from random import Random
 
 from gcn_core.errors import GraphError, chosen
 from gcn_core.questions.question import Kind, Question
+from gcn_lab.lessons.bad_neighbours import questions as bad_neighbours
 from gcn_lab.lessons.blind_spots import questions as blind_spots
 from gcn_lab.lessons.equivariance import questions as equivariance
 from gcn_lab.lessons.message_passing import questions as message_passing
 from gcn_lab.lessons.normalization import questions as normalization
+from gcn_lab.lessons.other_layers import questions as other_layers
 from gcn_lab.lessons.over_smoothing import questions as over_smoothing
 from gcn_lab.lessons.reach import questions as reach
 from gcn_lab.lessons.remedies import questions as remedies
@@ -27,8 +29,8 @@ MOST_QUESTIONS = 1000
 SEEDS = 2**31
 
 _LESSONS = (
-    *(why, message_passing, normalization, equivariance, blind_spots, over_smoothing),
-    *(reach, spectrum, remedies, training),
+    *(why, message_passing, normalization, equivariance, blind_spots, other_layers),
+    *(over_smoothing, reach, spectrum, remedies, training, bad_neighbours),
 )
 KINDS = {
     name: Kind(name, lesson.TOPIC, *level_maker_and_edition)

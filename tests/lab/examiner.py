@@ -561,5 +561,108 @@ def gradient_step(s):
     }
 
 
+def sage_value(s):
+    own, around = s.x[s.i], s.x[list(s.graph[s.i])]
+    a, b = float(s.told["self_weight"]), float(s.told["weight"])
+    gather = {"aggregator-mean": np.mean, "aggregator-max": np.max}[s.told["aggregator"]]
+    return {
+        RIGHT: a * own + b * gather(around),
+        "weights-swapped": b * own + a * gather(around),
+        "self-among-neighbours": a * own + b * gather([own, *around]),
+        "neighbours-summed": a * own + b * around.sum(),
+    }
+
+
+def gin_value(s):
+    own, around, epsilon = s.x[s.i], s.x[list(s.graph[s.i])], float(s.told["epsilon"])
+    return {
+        RIGHT: (1 + epsilon) * own + around.sum(),
+        "epsilon-alone": epsilon * own + around.sum(),
+        "epsilon-forgotten": own + around.sum(),
+        "gin-averaged": (1 + epsilon) * own + around.mean(),
+    }
+
+
+def attention_scores(x, receiving, sending, slope=0.2):
+    raw = np.add.outer(receiving * x, sending * x)
+    return np.maximum(raw, slope * raw)
+
+
+def equal_attention(s):
+    sizes = np.exp(attention_scores(s.x, *np.random.default_rng(0).normal(size=2)))
+    ways = {
+        RIGHT: mean(looped(s.A) * sizes),
+        "loops-forgotten": mean(s.A * sizes),
+        "softmax-at-sender": mean(looped(s.A) * sizes).T,
+        "attention-as-gcn": symmetric(looped(s.A)),
+    }
+    return each(ways, lambda shares: shares[s.i, s.j])
+
+
+def told_scores(s, slope=0.2):
+    return attention_scores(s.x, *figures(s.told["score"].replace(" ", "")), slope)
+
+
+def attention_share(s):
+    ways = {
+        RIGHT: looped(s.A) * np.exp(told_scores(s)),
+        "leak-forgotten": looped(s.A) * np.exp(told_scores(s, slope=1)),
+        "loops-forgotten": s.A * np.exp(told_scores(s)),
+        "attention-is-even": looped(s.A),
+    }
+    return each(ways, lambda sizes: mean(sizes)[s.i, s.j])
+
+
+def edge_share(s):
+    inside = sum(s.graph.subgraph(np.flatnonzero(s.x == c)).size() for c in (1, 2))
+    return {
+        RIGHT: inside / s.graph.size(),
+        "crossing-counted": nx.cut_size(s.graph, np.flatnonzero(s.x == 1)) / s.graph.size(),
+        "divided-by-nodes": inside / len(s.A),
+    }
+
+
+def signal_left(s):
+    signal, count, same = (int(s.told[name]) for name in ("signal", "count", "same"))
+    heard = signal * (2 * same - count)
+    return {
+        RIGHT: (signal + heard) / (count + 1),
+        "others-count-nothing": signal * (same + 1) / (count + 1),
+        "loops-forgotten": heard / count,
+        "not-divided": signal + heard,
+    }
+
+
+@cache
+def best_weight(count, same):
+    """Found by trying each on simulated nodes of class +1. The other class mirrors them."""
+    random, nodes = np.random.default_rng(0), 20_000
+    classes = 2 * random.binomial(count, same / count, nodes) / count - 1
+    own, heard = random.normal(1, 1, nodes), random.normal(classes, count**-0.5)
+    weights = {"w-positive": 1, "w-negative": -1, "w-zero": 0}
+    return max(weights, key=lambda name: (own + weights[name] * heard > 0).mean())
+
+
+def neighbour_weight(s):
+    count, same = int(s.told["count"]), int(s.told["same"])
+    return {
+        RIGHT: {best_weight(count, same)},
+        "neighbours-always-help": holding({"w-positive": 2 * same <= count}),
+        "neighbours-do-not-oppose": holding({"w-negative": 2 * same >= count}),
+        "opposites-tell-too": holding({"w-zero": 2 * same != count}),
+    }
+
+
+def bottleneck(s):
+    (route,) = nx.all_simple_paths(s.graph, s.i, s.j, cutoff=3)
+    d = looped(s.A).sum(axis=1)
+    return {
+        RIGHT: d[route[:-1]].prod(),
+        "walk-reversed": d[route[1:]].prod(),
+        "loops-forgotten": (d - 1)[route[:-1]].prod(),
+        "degrees-added": d[route[:-1]].sum(),
+    }
+
+
 def outcomes(asked):
     return globals()[asked.kind.name.replace("-", "_")](Shown(asked))

@@ -202,6 +202,10 @@ RELEASED = {
     "one-layer": "e5033a9a",
     "missing-neighbour": "7485f10b",
     "count-colours": "59d2061f",
+    "sage-value": "cb46328a",
+    "gin-value": "fd139a4d",
+    "equal-attention": "79140b26",
+    "attention-share": "fe08cfc2",
     "other-limit": "8a6309dc",
     "rounds-to-cover": "38cd03e1",
     "overlap": "ff10d82f",
@@ -209,6 +213,10 @@ RELEASED = {
     "pair-norm": "41d680b3",
     "score-to-report": "e97d251d",
     "count-weights": "97ccf214",
+    "edge-share": "4900f795",
+    "signal-left": "98975ca9",
+    "neighbour-weight": "b8884a1e",
+    "bottleneck": "da568192",
 }
 
 

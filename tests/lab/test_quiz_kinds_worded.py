@@ -94,7 +94,8 @@ def test_each_language_fills_in_the_same_figures_and_keeps_the_options_apart(kin
         *("neighbour-sum", "degree", "next-mean", "entry", "row-sum", "next-value", "influence"),
         *("renumbered-value", "limit-mean", "limit-symmetric", "effect-of-p", "restart-value"),
         *("missing-neighbour", "other-limit", "overlap", "pair-norm", "count-weights"),
-        *("softmax", "gradient-step"),
+        *("softmax", "gradient-step", "sage-value", "gin-value", "equal-attention"),
+        *("attention-share", "edge-share", "signal-left", "bottleneck"),
     ],
 )
 def test_the_arithmetic_in_a_solution_gives_the_answer(kind):
@@ -154,6 +155,12 @@ def quoted_numbers(kind, s):
             return {"true": 1 - float(s.told["second"])}
         case "gradient-step":
             return {"slope": (float(s.told["after"]) - float(s.told["before"])) / 0.01}
+        case "sage-value":
+            return {"heard": s.x[sorted(s.graph[s.i])]}
+        case "attention-share":
+            return {"scores": examiner.told_scores(s)[s.i, sorted([s.i, *s.graph[s.i]])]}
+        case "neighbour-weight":
+            return {"expected": 2 * int(s.told["same"]) / int(s.told["count"]) - 1}
     return {}
 
 
@@ -182,6 +189,11 @@ def test_what_a_solution_quotes_is_true_of_the_picture(kind):
             layers = [*map(sorted, nx.bfs_layers(s.graph, s.i))]
             rounds = int(s.told.get("rounds", len(layers)))
             assert [*map(nodes_in, details["steps"].split("→"))] == layers[: rounds + 1]
+        if "route" in details:
+            assert nodes_in(details["route"]) == nx.shortest_path(s.graph, s.i, s.j)
+        if "inside" in details:
+            inside = [sorted(edge) for edge in s.graph.edges if len(set(s.x[[*edge]])) == 1]
+            assert sorted(map(nodes_in, details["inside"].split(","))) == sorted(inside)
         if kind == "count-colours":
             for rounds, name in enumerate(("once", "twice"), 1):
                 groups = sorted(map(nodes_in, details[name].split("|")))
