@@ -22,6 +22,7 @@ interface Drawing {
   positions: Tensor;
   edges: Tensor;
   groups: Tensor;
+  components: Tensor | null;
 }
 
 interface Entries {
@@ -112,6 +113,7 @@ interface StageSpec {
   presets: PresetSpec[];
   height: number;
   narrow: boolean;
+  slim: boolean;
   tool: { kind: string } | null;
   /** The values that the server used, where the request did not spell them. */
   settled: Link;
