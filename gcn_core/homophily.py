@@ -12,7 +12,7 @@ from gcn_core.separation import centroid_accuracy, probe_accuracy
 
 NODES, DEGREE = 300, 10
 EDGES = NODES * DEGREE // 2
-# The classes' centres lie on a circle. At these radii, features alone get about three in four right.
+# The classes' centres lie on a circle. At these radii, features alone get about 3 in 4 right.
 RADII = {2: 0.75, 5: 1.9}
 
 
@@ -43,7 +43,7 @@ class Mixtures:
         return cls(members, H, torch.stack([torch.cat([inside[:n], between[n:]]) for n in counts]))
 
     def aggregated(self, layer: str) -> Tensor:
-        """What that layer gathers on each graph: (shares, nodes, 2). They run as one large graph."""
+        """What that layer gathers on each graph: (shares, nodes, 2). They run as one graph."""
         count = len(self.edges)
         ends = (self.edges + NODES * torch.arange(count)[:, None, None]).flatten(0, 1)
         edges = Edges.directed(ends.flatten(), ends.flip(1).flatten(), count * NODES)

@@ -29,6 +29,8 @@ interface Entries {
   starts: Tensor;
   columns: Tensor;
   values: Tensor;
+  /** The entry that gets the full width, if not the largest. */
+  full?: number;
 }
 
 /** A node, or with `column` the message that it receives from that node. */

@@ -13,6 +13,10 @@ from gcn_lab.state.language import _
 from gcn_lab.state.paths import ASSETS
 
 WIDTH = 100
+FROM_PYG = (
+    *("APPNP", "GATConv", "GCNConv", "GINConv"),
+    *("JumpingKnowledge", "PairNorm", "SAGEConv", "SimpleConv"),
+)
 # A script imports only what its code goes on to use.
 IMPORTS = {
     r"json\.loads": "import json\n",
@@ -21,10 +25,7 @@ IMPORTS = {
     r"eigsh\(": "from scipy.sparse.linalg import ArpackError, eigsh",
     r"nn\.init": "from torch import nn",
     r"cross_entropy\(": "from torch.nn.functional import cross_entropy",
-    **{
-        rf"{name}\(": f"from torch_geometric.nn import {name}"
-        for name in ("APPNP", "GCNConv", "JumpingKnowledge", "PairNorm", "SimpleConv")
-    },
+    **{rf"{name}\(": f"from torch_geometric.nn import {name}" for name in FROM_PYG},
     r"gcn_norm\(": "from torch_geometric.nn.conv.gcn_conv import gcn_norm",
     r"= softmax\(score": "from torch_geometric.utils import softmax",
 }

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Self
 
 import torch
 from torch import Tensor
@@ -103,10 +104,10 @@ class Experiment:
     def using(self, kind: str) -> Experiment:
         return replace(self, aggregation=replace(self.aggregation, kind=kind))
 
-    def only(self, *stops: int) -> Experiment:
+    def only(self, *stops: int) -> Self:
         return replace(self, stops=stops, endless=False)
 
-    def to_infinity(self) -> Experiment:
+    def to_infinity(self) -> Self:
         return replace(self, stops=(*self.stops, self.stops[-1]), endless=True)
 
     def plain(self) -> Experiment:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -30,29 +31,37 @@ class SetWeights:
     """From two matrices, each the identity or a seeded rotation, to a layer's weights."""
 
     of: Callable[[Tensor, Tensor], Weights]
-    latex: str  # with <R> for either matrix
-    code: str  # the same as keyword arguments, from `R` and `R2`
+    latex: str  # with <R> and <R2> for the two
+    code: str  # the same as keyword arguments, from `turn` and `other_turn`
+    # After m_i, one node's arithmetic shows these of the update's terms: a sign, a name, a place.
+    shown: tuple[tuple[str, str, int], ...] = ()
 
 
 SET_WEIGHTS = {
     "sage": SetWeights(
-        lambda R, R2: {"W": R / 2, "W_self": R2 / 2},
+        lambda turn, other_turn: {"W": turn / 2, "W_self": other_turn / 2},
         r"W = \tfrac12 <R>,\ W_{\text{self}} = \tfrac12 <R2>",
-        "W=R / 2, W_self=R2 / 2, b=0",
+        "W=turn / 2, W_self=other_turn / 2, b=0",
+        (("→", "mᵢW", 1), ("+", "hᵢW_self", 0)),
     ),
     "gin": SetWeights(
-        lambda R, _R2: {"W": R, "eps": EPSILON},
+        lambda turn, _other_turn: {"W": turn, "eps": EPSILON},
         rf"\operatorname{{MLP}}(x) = xW,\ W = <R>,\ \varepsilon = {EPSILON:g}",
-        f"eps={EPSILON:g}, W=R, b=0, W2=None, b2=0",
+        f"eps={EPSILON:g}, W=turn, b=0, W2=None, b2=0",
+        (("→", "(1 + ε)hᵢ + mᵢ", 0), ("→", "× W", 1)),
     ),
     "gat": SetWeights(
-        lambda R, _R2: {"W": R, "a_recv": -FEATURE_ONE, "a_send": FEATURE_ONE},
+        lambda turn, _other_turn: {"W": turn, "a_recv": -FEATURE_ONE, "a_send": FEATURE_ONE},
         r"W = <R>,\ a_{\text{send}} = -a_{\text{recv}} = (1, 0)",
-        "W=R, b=0, a_recv=torch.tensor([-1.0, 0]), a_send=torch.tensor([1.0, 0])",
+        "W=turn, b=0, a_recv=torch.tensor([-1.0, 0]), a_send=torch.tensor([1.0, 0])",
     ),
 }
 CONV = Choice(
-    "conv", N_("Layer"), "gcn", {name: LAYERS[name].title for name in ("gcn", *SET_WEIGHTS)}
+    "conv",
+    N_("Layer"),
+    "gcn",
+    {name: LAYERS[name].title for name in ("gcn", *SET_WEIGHTS)},
+    menu=True,
 )
 
 
@@ -62,8 +71,11 @@ def with_layer(experiment: Experiment, conv: str) -> Experiment:
         return experiment
     layer = LAYERS[conv]
     rule = Aggregation(layer.aggregator.normalization or "mean", layer.self_loops)
-    same = {field.name: getattr(experiment, field.name) for field in fields(Experiment)}
-    return OtherLayers(**same | {"aggregation": rule}, conv=conv)
+    return OtherLayers(**_fields_of(experiment) | {"aggregation": rule}, conv=conv)
+
+
+def _fields_of(experiment: Experiment) -> dict[str, Any]:
+    return {field.name: getattr(experiment, field.name) for field in fields(Experiment)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +95,10 @@ class OtherLayers(Experiment):
             "The closed form is for rounds of one fixed S, and not for {layer}.",
             layer=self.layer.title,
         )
+
+    def aggregating(self) -> Experiment:
+        """Plain rounds of the layer's aggregate. Attention has the row mean's pattern."""
+        return Experiment(**_fields_of(self)).plain()
 
     def repeated(self) -> Repeated:
         turns = torch.eye(2, dtype=torch.float64).expand(2 * LAST_ROUND, 2, 2)
@@ -114,6 +130,7 @@ class OtherLayers(Experiment):
         varying = steps[:1] if self.layer.has_fixed_matrix else steps
         return LastRounds(
             torch.stack([each.shares for each in varying]),
+            [each.scores for each in varying if each.scores is not None],
             Scaled(torch.stack([each.sent for each in steps]), inputs.exponents),
             Scaled(torch.stack([each.aggregated for each in steps]), inputs.exponents),
             [
@@ -126,6 +143,7 @@ class OtherLayers(Experiment):
 @dataclass(frozen=True)
 class LastRounds:
     shares: Tensor  # (stops, edges), or one row if they never change
+    scores: list[Tensor]  # attention's, at each stop
     sent: Scaled
     aggregated: Scaled
     updates: list[Scaled]

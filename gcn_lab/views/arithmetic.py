@@ -15,10 +15,11 @@ from gcn_lab.state.numerals import decimals
 from gcn_lab.views.drawing import drawing, entries
 
 
-def arithmetic_view(experiment: Experiment) -> Spec:
-    axis, aggregation, stack = experiment.axis, experiment.aggregation, experiment.stack()
+def terms_view(experiment: Experiment) -> Spec:
+    """The sum, and the layer's output."""
+    axis, aggregation = experiment.axis, experiment.aggregation
     rule = aggregation.rule
-    view: Spec = {
+    return {
         "view": "arithmetic",
         "label": _("One node’s arithmetic"),
         "drawing": drawing(experiment.example, experiment.numbers()),
@@ -32,6 +33,10 @@ def arithmetic_view(experiment: Experiment) -> Spec:
         "after": axis.scaled(experiment.frames()),
         "picks": NODE.name,
     }
+
+
+def arithmetic_view(experiment: Experiment) -> Spec:
+    view, axis, stack = terms_view(experiment), experiment.axis, experiment.stack()
     if not experiment.is_plain:
         view["gathered"] = axis.scaled(_gathered(experiment))
     if stack.weights is not None:

@@ -83,6 +83,7 @@ def remark_view(
     *,
     probe: bool = True,
     always_explain_limit: bool = False,
+    otherwise: str = "",
 ) -> Spec:
     remarks = list(_size_remarks(experiment))
     if experiment.endless and (reason := experiment.why_no_limit()):
@@ -99,4 +100,4 @@ def remark_view(
         )
         errors = _tested(experiment, probe).check_errors(mistake)
         remarks = [unseen if e <= TOLERANCE else r for e, r in zip(errors, remarks, strict=True)]
-    return note_view(experiment.axis.by(remarks), lines=1)
+    return note_view(experiment.axis.by([remark or otherwise for remark in remarks]), lines=1)

@@ -9,9 +9,10 @@ import { word } from "../stage/state.js";
 /**
  * @typedef {object} ArithmeticOptions
  * @property {Drawing} drawing
- * @property {Entries} entries
+ * @property {Entries & {scores?: Tensor}} entries
+ * @property {string} [score] The word for the `scores` that attention comes from.
  * @property {string} label
- * @property {string} entry
+ * @property {string} entry Empty if the factors have no formula in the degrees.
  * @property {string} symbol Of the matrix that holds the factors.
  * @property {boolean} ownLoop
  * @property {Tensor} degrees
@@ -21,6 +22,7 @@ import { word } from "../stage/state.js";
  * @property {Scaled} after
  * @property {Scaled} [gathered]
  * @property {Tensor} [weights]
+ * @property {(Scaled & {sign: string, name: string})[]} [steps] From the sum to σ, if not S H W.
  * @property {string} [activation]
  * @typedef {ViewSpec & ArithmeticOptions} ArithmeticSpec
  */
@@ -50,7 +52,7 @@ const sign = (text) => element("span", { class: "lab-sign" }, text);
  */
 function coefficient({ entry, ownLoop, entries, degrees, edgeWeights }, row, place) {
   const column = entries.columns.data[place];
-  if (ownLoop && column === row) return [numeral(entries.values.data[place])];
+  if (!entry || (ownLoop && column === row)) return [numeral(entries.values.data[place])];
   return entry
     .replace("{a}", numeral(edgeWeights?.data[place] ?? 1, 0, 0))
     .split(/\{([ij])\}/)
@@ -97,7 +99,9 @@ export function arithmetic(body, host) {
       const column = columns.data[start + i];
       const from =
         column === row ? word("own") : word("from", { node: nameOf(spec.drawing, column) });
-      const term = chip("", from, "lab-term");
+      const { scores } = spec.entries;
+      const score = scores ? `, ${spec.score} ${numeral(scores.data[start + i])}` : "";
+      const term = chip("", from + score, "lab-term");
       term.onpointerenter = () => host.point({ row, column });
       const factor = coefficient(spec, row, start + i);
       const value = element("span", { "data-symbol": "H" });
@@ -126,11 +130,12 @@ export function arithmetic(body, host) {
    * @param {ArithmeticSpec} spec
    * @param {number} row
    */
-  function outcome({ round, after, gathered, weights, activation }, row) {
+  function outcome({ round, after, gathered, weights, activation, steps: given }, row) {
     const result = [rowNumerals(after, row), word("round", { round }), "lab-result"];
     if (round === "0") return [result];
-    if (!gathered) return [["="], result];
-    const steps = [["="], [rowNumerals(gathered, row), "SH"]];
+    const sums = given ?? (gathered && [{ ...gathered, sign: "=", name: "SH" }]);
+    if (!sums) return [["="], result];
+    const steps = sums.flatMap((step) => [[step.sign], [rowNumerals(step, row), step.name]]);
     if (weights) {
       const [top, bottom] = [0, 1].map((i) => rowNumerals({ values: weights }, i));
       steps.push(["→ × W"], [top, bottom, "lab-weights"]);

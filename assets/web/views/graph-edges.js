@@ -19,14 +19,14 @@ export function entryAt({ starts, columns, values }, row, column) {
 
 /**
  * The weight with which each end of each edge receives, then each node's loop, as shares of the
- * largest.
+ * largest, or of `full`.
  * @param {Drawing} drawing
  * @param {Entries} entries
  */
 export function widthsOf({ edges: { data }, numbers }, entries) {
   const ends = Array.from(data, (node, i) => entryAt(entries, node, data[i ^ 1]));
   const loops = Array.from(numbers.data, (_, node) => entryAt(entries, node, node));
-  const largest = Math.max(1e-30, ...entries.values.data);
+  const largest = entries.full ?? Math.max(1e-30, ...entries.values.data);
   return [...ends, ...loops].map((entry) => entry / largest);
 }
 

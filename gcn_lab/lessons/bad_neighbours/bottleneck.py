@@ -36,28 +36,29 @@ def two_cliques(bridges: int) -> Example:
     return lettered(edges + joined("EF DG CH")[:bridges], points, "0000011111")
 
 
-def _lit(bridges: int) -> Experiment:
+def lit_at_a(bridges: int) -> Experiment:
     return Experiment.of(Settings({FEATURES: "lit"}), two_cliques(bridges))
 
 
 def effects(bridges: int) -> Tensor:
     """Column A of S^k, for every k."""
-    return _lit(bridges).every_round().values[..., 0]
+    return lit_at_a(bridges).every_round().values[..., 0]
 
 
 def bottleneck(settings: Settings) -> Spec:
     bridges = int(settings[BRIDGES])
-    run = _lit(bridges).only(*round_stops(settings, (k for k in STOPS if k <= LAST_DRAWN)))
+    run = lit_at_a(bridges).only(*round_stops(settings, (k for k in STOPS if k <= LAST_DRAWN)))
     last = run.stops[-1]
-    rounds, values = torch.arange(1, last + 1), effects(bridges)
+    values, so_far = effects(bridges), [torch.arange(1, k + 1) for k in run.stops]
+
+    def traced(node: int, **look: object) -> Spec:
+        heights = [values[rounds, node] for rounds in so_far]
+        return series("line", run.axis.by(so_far), run.axis.by(heights), **look)
+
     chart = {
         "series": [
-            series(
-                "line", rounds, values[rounds, NEAR], name=_("B, on the same side"), colour="$0"
-            ),
-            series(
-                "line", rounds, values[rounds, FAR], name=_("J, across"), colour="$1", dashed=True
-            ),
+            traced(NEAR, name=_("B, on the same side"), colour="$0"),
+            traced(FAR, name=_("J, across"), colour="$1", dashed=True),
         ],
         "x": (0, last),
         "y": (0, 0.21),
@@ -76,7 +77,7 @@ def bottleneck(settings: Settings) -> Spec:
     presets = [
         Preset(
             _("Build two more bridges"),
-            {BRIDGES: "3", ROUNDS: 3},
+            {BRIDGES: "3", ROUNDS: 24},
             _("More gets across, and the two curves meet much sooner."),
             stands=ALWAYS,
         )

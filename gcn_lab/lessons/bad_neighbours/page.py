@@ -3,10 +3,13 @@
 import torch
 
 from gcn_core.errors import N_
+from gcn_lab.export.files import downloads_of
+from gcn_lab.export.scene import Scene, single_run
 from gcn_lab.lessons.bad_neighbours import bottleneck, mixing
 from gcn_lab.lessons.bad_neighbours.bottleneck import BRIDGES
 from gcn_lab.lessons.bad_neighbours.mixing import ALIKE, CLASSES
 from gcn_lab.state.common import ROUNDS
+from gcn_lab.state.kinds import Settings
 from gcn_lab.views import network
 from gcn_lab.views.page import Figure, Page
 from gcn_lab.views.thumbnails import GROUP_COLOURS, PALE, curves, thumbnail
@@ -16,6 +19,11 @@ FIGURES = {
     "self-weight": Figure(mixing.self_weight, N_("A weight for the node itself"), (CLASSES,)),
     "bottleneck": Figure(bottleneck.bottleneck, N_("A bottleneck"), (BRIDGES,), (ROUNDS,)),
 }
+
+
+def scene(settings: Settings) -> Scene:
+    only_rounds = Settings({ROUNDS: settings[ROUNDS]})
+    return single_run(only_rounds, bottleneck.lit_at_a(int(settings[BRIDGES])))
 
 
 def picture() -> str:
@@ -30,7 +38,9 @@ PAGE = Page(
     N_("Bad neighbours"),
     FIGURES,
     (ALIKE, CLASSES, BRIDGES),
-    {ROUNDS: 3},
+    {ROUNDS: 0},
+    downloads_of(scene),
+    exported="bottleneck",
     quoted=lambda: mixing.quoted() | bottleneck.quoted(),
     thumbnail=picture,
     steps=network.ROUNDS_ALONE,

@@ -14,9 +14,9 @@ from gcn_core.passing import LAYERS, Edges
 from gcn_core.refinement import equal_rows, refine_colours
 from gcn_lab.lessons.blind_spots.figures import colours_view, ring_and_triangles
 from gcn_lab.lessons.other_layers.three import worked_weights
-from gcn_lab.runs.experiment import STOPS, Experiment, round_stops
+from gcn_lab.runs.experiment import Experiment, round_stops
 from gcn_lab.runs.frames import Axis
-from gcn_lab.runs.other_layers import CONV, with_layer
+from gcn_lab.runs.other_layers import CONV, OtherLayers, with_layer
 from gcn_lab.state.common import FEATURES, GRAPH, MISTAKE, SHUFFLE
 from gcn_lab.state.kinds import Choice, Settings, Spec, Whole
 from gcn_lab.state.language import _
@@ -29,7 +29,9 @@ from gcn_lab.views.pictures import plain_graph_view, scatter_view
 from gcn_lab.views.remarks import note_view
 from gcn_lab.views.stage import ALWAYS, Preset, stage
 
-FEW_ROUNDS, MANY_ROUNDS = 8, 64
+FEW_ROUNDS = 8
+CLUB_STOPS = (*range(9), 10, 12, 16, 24, 32, 48, 64)
+CLUB_ROUNDS = Whole("club", N_("Message rounds"), 0, CLUB_STOPS[-1])
 START = Choice(
     "start",
     N_("Features"),
@@ -43,15 +45,21 @@ SHAPE = Choice("shape", N_("Graph"), "path", {"path": N_("Path"), "ring": N_("Ri
 DEPTH = Whole("layers", N_("Layers applied"), 1, 4)
 
 
-def _each_layer(settings: Settings, stops: tuple[int, ...]) -> dict[str, Experiment]:
-    plain = Experiment.of(settings).only(*stops)
-    return {title: with_layer(plain, name) for name, title in CONV.options.items()}
+def _each_layer(plain: Experiment) -> dict[str, Experiment]:
+    return {name: with_layer(plain, name) for name in CONV.options}
+
+
+def village_runs(settings: Settings) -> dict[str, Experiment]:
+    plain = Experiment.of(Settings({GRAPH: "village", FEATURES: settings[START]}))
+    return _each_layer(plain.only(*round_stops(settings, range(FEW_ROUNDS + 1))))
 
 
 def four_layers(settings: Settings) -> Spec:
-    chosen = Settings({GRAPH: "village", FEATURES: settings[START]})
-    runs = _each_layer(chosen, round_stops(settings, range(FEW_ROUNDS + 1)))
-    views = [layer_graph_view(run, title=name, picks=None, basis=340) for name, run in runs.items()]
+    runs = village_runs(settings)
+    views = [
+        layer_graph_view(run, title=CONV.options[name], picks=None, basis=340)
+        for name, run in runs.items()
+    ]
     equal = Preset(
         _("Start every node at 1"),
         {START: "equal"},
@@ -62,14 +70,14 @@ def four_layers(settings: Settings) -> Spec:
         views[:2],
         views[2:],
         controls=[START.control()],
-        slider=rounds_slider(runs["GCN"]) | {"marked": runs["GCN"].axis.values, "pace": 1200},
+        slider=rounds_slider(runs["gcn"]) | {"marked": runs["gcn"].axis.values, "pace": 1200},
         presets=[equal],
         height=235,
         narrow=True,
     )
 
 
-def _star(letters: str) -> tuple[Example, Tensor]:
+def star(letters: str) -> tuple[Example, Tensor]:
     count = len(letters) - 1
     points = [(0, 0), *((leaf - (count - 1) / 2, 1.1) for leaf in range(count))]
     example = lettered([(0, leaf + 1) for leaf in range(count)], points, "0" * len(letters))
@@ -78,7 +86,7 @@ def _star(letters: str) -> tuple[Example, Tensor]:
 
 def centre_outputs(letters: str) -> dict[str, Tensor]:
     """What each layer makes of the star's centre, from one-hot colours."""
-    example, colours = _star(letters)
+    example, colours = star(letters)
     edges, H = Edges.of(example.graph), torch.eye(2, dtype=torch.float64)[colours]
     return {name: LAYERS[name](edges, H, weights)[0] for name, weights in worked_weights(2).items()}
 
@@ -95,10 +103,10 @@ def _verdict(name: str, first: Tensor, second: Tensor) -> Spec:
 
 
 def _star_view(letters: str) -> Spec:
-    example, colours = _star(letters)
+    example, colours = star(letters)
     summary = _("{own}, with neighbours {bag}", own=letters[0], bag=", ".join(letters[1:]))
     view = {"view": "colours", "drawing": drawing(example), "colours": colours}
-    return view | {"summary": summary, "marked": [0], "basis": 140}
+    return view | {"summary": summary, "marked": [0], "basis": 150}
 
 
 def confusions() -> Spec:
@@ -114,35 +122,37 @@ def confusions() -> Spec:
         _("Twice as many of each. The mean is fooled, but GAT’s own loop gets a smaller share."),
     ]
     titles = _("The first node"), _("The second node")
+    stars = [
+        varying(axis, [_star_view(pair[side]) for pair in PAIRS]) | {"title": title}
+        for side, title in enumerate(titles)
+    ]
     return stage(
         [note_view(axis.by(story), lines=1)],
-        [
-            varying(axis, [_star_view(pair[side]) for pair in PAIRS]) | {"title": title}
-            for side, title in enumerate(titles)
-        ],
-        [{"view": "cards", "judged": {}, "cards": axis.by(cards)}],
+        [*stars, {"view": "cards", "judged": {}, "cards": axis.by(cards), "basis": 320}],
         slider=slider(axis, _(PAIR.label), axis.values) | {"pace": 3000},
-        height=170,
+        height=250,
         narrow=True,
     )
 
 
 def renumbered(settings: Settings) -> Spec:
     chosen = Settings({GRAPH: "village", FEATURES: "counts", SHUFFLE: settings[SHUFFLE]})
-    runs, mistake, cards = _each_layer(chosen, (2,)), settings[MISTAKE], []
-    for title, run in runs.items():
+    runs, mistake, cards = _each_layer(Experiment.of(chosen).only(2)), settings[MISTAKE], []
+    for name, run in runs.items():
         (error,) = run.check_errors(mistake)
         tone, status = "bad", f"✗ {_('Other rows')}"
         if error <= TOLERANCE:
             tone, status = "good" if mistake == "none" else "", f"✓ {_('The same rows')}"
         text = _("relative error {error}", error=magnitude(error))
-        cards.append({"title": title, "status": status, "tone": tone, "text": text})
-    village = runs["GCN"]
+        cards.append({"title": CONV.options[name], "status": status, "tone": tone, "text": text})
+    village = runs["gcn"]
     return stage(
-        [plain_graph_view(village.example, village.numbers(), tags="numbers")],
-        [{"view": "cards", "judged": {}, "cards": cards}],
+        [
+            plain_graph_view(village.example, village.numbers(), tags="numbers", basis=300),
+            {"view": "cards", "judged": {}, "cards": cards, "basis": 300},
+        ],
         controls=[SHUFFLE.control() | {"low": 1}, MISTAKE.control() | {"kind": "menu"}],
-        height=200,
+        height=260,
         narrow=True,
     )
 
@@ -163,22 +173,35 @@ def ceiling(settings: Settings) -> Spec:
     example, by_layer = kinds_of_node(settings[SHAPE])
     refined = {_("Colour refinement"): refine_colours(example.graph, DEPTH.high)}
     views = [
-        colours_view(title, example, axis, colours) | {"basis": 200}
+        colours_view(title, example, axis, colours) | {"basis": 160}
         for title, colours in (by_layer | refined).items()
     ]
-    return stage(
-        views[:3],
-        views[3:],
-        controls=[SHAPE.control()],
-        slider=slider(axis, _(DEPTH.label), axis.values) | {"pace": 1000},
-        height=170,
-        narrow=True,
+    ring = Preset(
+        _("Try the ring and the triangles"),
+        {SHAPE: "ring", DEPTH: DEPTH.high},
+        _("At every depth, all twelve nodes look alike to all five."),
+        stands=ALWAYS,
     )
+    return stage(
+        views,
+        controls=[SHAPE.control()],
+        presets=[ring],
+        slider=slider(axis, _(DEPTH.label), axis.values) | {"pace": 1000},
+        height=190,
+    )
+
+
+class _Club(OtherLayers):
+    """It has a slider of its own, so that playing the village does not give it away."""
+
+    @property
+    def axis(self) -> Axis:
+        return Axis(CLUB_ROUNDS.name, super().axis.values)
 
 
 def _attending_club() -> Experiment:
     plain = Experiment.of(Settings({GRAPH: "karate", FEATURES: "group"}))
-    return with_layer(plain.only(*(k for k in STOPS if k <= MANY_ROUNDS)), "gat")
+    return _Club(**vars(with_layer(plain.only(*CLUB_STOPS), "gat")))
 
 
 def _spreads(run: Experiment) -> list[float]:
@@ -186,9 +209,8 @@ def _spreads(run: Experiment) -> list[float]:
     return (high - low).tolist()
 
 
-def attention_smooths(settings: Settings) -> Spec:
+def attention_smooths() -> Spec:
     run = _attending_club()
-    run = run.only(*round_stops(settings, run.stops))
     story = [
         _("In feature 1, the highest and the lowest member are {gap} apart.", gap=magnitude(gap))
         for gap in _spreads(run)

@@ -2,9 +2,11 @@
 
 from gcn_core.errors import N_
 from gcn_core.examples.gallery import gallery_example
+from gcn_lab.export.files import downloads
+from gcn_lab.export.layers import layers_offer
 from gcn_lab.lessons.other_layers import figures, three
 from gcn_lab.lessons.other_layers.figures import DEPTH, PAIR, SHAPE, START
-from gcn_lab.state.common import MISTAKE, ROUNDS, SHUFFLE
+from gcn_lab.state.common import GRAPH, MISTAKE, ROUNDS, SHUFFLE
 from gcn_lab.views import network
 from gcn_lab.views.page import Figure, Page, still
 from gcn_lab.views.thumbnails import dots, fitted, lines, shade, thumbnail
@@ -19,9 +21,7 @@ FIGURES = {
         figures.renumbered, N_("Renumbering four layers"), (SHUFFLE, MISTAKE), needs_controls=True
     ),
     "ceiling": Figure(figures.ceiling, N_("Four layers and colour refinement"), (SHAPE,)),
-    "attention-smooths": Figure(
-        figures.attention_smooths, N_("Attention, round after round"), slides=(ROUNDS,)
-    ),
+    "attention-smooths": still(figures.attention_smooths, N_("Attention, round after round")),
 }
 
 
@@ -40,8 +40,20 @@ PAGE = Page(
     "other-layers",
     N_("Other layers"),
     FIGURES,
-    (START, three.SAGE_STEP, three.GIN_STEP, three.GAT_STEP, PAIR, SHAPE, DEPTH),
+    (
+        START,
+        three.SAGE_STEP,
+        three.GIN_STEP,
+        three.GAT_STEP,
+        PAIR,
+        SHAPE,
+        DEPTH,
+        figures.CLUB_ROUNDS,
+    ),
     {SHUFFLE: 1, ROUNDS: 0},
+    downloads(
+        lambda settings: layers_offer(settings | {GRAPH: "village"}, figures.village_runs(settings))
+    ),
     quoted=lambda: three.quoted() | figures.quoted(),
     thumbnail=picture,
     steps=network.FIRST_LAYER,

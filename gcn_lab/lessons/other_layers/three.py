@@ -1,6 +1,7 @@
 """Each layer, step by step, at the middle one of three nodes in a line."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 import torch
@@ -21,6 +22,7 @@ from gcn_lab.views.remarks import note_view
 from gcn_lab.views.stage import stage
 
 MIDDLE = 1
+VALLEY = replace(THREE, positions=THREE.positions * torch.tensor([1, -1]))  # room under B's loop
 H = torch.tensor([[1], [2], [3]], dtype=torch.float64)
 OWN, HEARD = 1, 2  # GraphSAGE's two weights
 SAGE_STEP, GIN_STEP = (Whole(name, N_("Step"), 0, 3) for name in ("sage", "gin"))
@@ -65,13 +67,14 @@ def _slowly(
     ]
     S = steps.edges.matrix(steps.shares).to_sparse_csr()
     shares = {"starts": S.crow_indices(), "columns": S.col_indices(), "values": S.values()}
-    unweighed = Fixed(shares | {"values": torch.full_like(S.values(), S.values().max())})
+    usual = steps.shares.mean().item()
+    unweighed = Fixed(shares | {"values": torch.full_like(S.values(), usual), "full": usual})
     last = len(story) - 1
     picture = plain_graph_view(
-        THREE,
+        VALLEY,
         values=axis.by([H] * last + [steps.output]),
-        tags="values",
-        entries=axis.by([unweighed] * (last - 1) + [Fixed(shares)] * 2),
+        tags=axis.by(["values", *["none"] * (last - 1), "values"]),
+        entries=axis.by([unweighed] * (last - 1) + [Fixed(shares | {"full": usual})] * 2),
         packets=axis.by(packets),
     )
     names, texts = zip(*story, strict=True)
@@ -79,7 +82,7 @@ def _slowly(
         [note_view(axis.by(texts), lines=2, namesNodes=True)],
         [picture],
         slider=slider(axis, _(step.label), axis.values) | {"pace": 2600, "names": names},
-        height=210,
+        height=230,
         narrow=True,
     )
 

@@ -9,6 +9,7 @@ from gcn_lab.lessons.reach import figures as reach
 from gcn_lab.lessons.remedies.figures import treated_scatter
 from gcn_lab.lessons.spectrum import figures as spectrum
 from gcn_lab.runs.experiment import Experiment
+from gcn_lab.runs.other_layers import CONV, OtherLayers, with_layer
 from gcn_lab.runs.treatment import ALPHA, REMEDY, Treatment
 from gcn_lab.state.common import (
     ACTIVATION,
@@ -18,6 +19,7 @@ from gcn_lab.state.common import (
     NODE,
     NORMALIZATION,
     SEED,
+    SELF_LOOPS,
     SWAPS,
     WEIGHTS,
     ZOOM,
@@ -36,9 +38,15 @@ from gcn_lab.views.controls import (
 from gcn_lab.views.formulas import experiment_formula
 from gcn_lab.views.limits import distance_view, groups_view, limit_marks
 from gcn_lab.views.matrices import matrix_view
+from gcn_lab.views.other_layers import (
+    layer_arithmetic_view,
+    layer_formula_view,
+    layer_graph_view,
+    shares_view,
+)
 from gcn_lab.views.pictures import graph_view, scatter_view
 from gcn_lab.views.remarks import badge_view, note_view, remark_view
-from gcn_lab.views.routes import failing_case_button
+from gcn_lab.views.routes import TELLING_CASE, failing_case_button
 from gcn_lab.views.stage import stage
 
 
@@ -46,23 +54,80 @@ from gcn_lab.views.stage import stage
 class ThirdView:
     title: str
     build: Callable[[Experiment, Settings], Spec]
+    for_other_layers: Callable[[OtherLayers], Spec] | None = None  # None if it needs a fixed S
 
 
 THIRD_VIEWS = {
-    "matrix": ThirdView(N_("Matrix and row sums"), lambda run, _s: matrix_view(run)),
+    "matrix": ThirdView(N_("Matrix and row sums"), lambda run, _s: matrix_view(run), shares_view),
     "distance": ThirdView(N_("Distance to the limit"), lambda run, _s: distance_view(run)),
-    "groups": ThirdView(N_("Tighten, then merge"), lambda run, _s: groups_view(run)),
+    "groups": ThirdView(N_("Tighten, then merge"), lambda run, _s: groups_view(run), groups_view),
     "reach": ThirdView(N_("Reach"), lambda run, s: reach.playground_view(run, s[NODE])),
     "spectrum": ThirdView(N_("Spectrum"), lambda run, _s: spectrum.playground_view(run)),
-    "colours": ThirdView(N_("Colour refinement"), lambda run, _s: blind_spots.playground_view(run)),
+    "colours": ThirdView(
+        N_("Colour refinement"),
+        lambda run, _s: blind_spots.playground_view(run),
+        blind_spots.playground_view,
+    ),
 }
 VIEW = Choice("view", N_("Third picture"), "matrix", titles(THIRD_VIEWS), menu=True)
 LIMIT = Switch("limit", N_("Mark the limit"), default=False)
 SWAPPING = Switch("swapping", N_("Swap by hand"), default=False)  # only the browser reads it
-EXTRA = (VIEW, LIMIT, REMEDY, ALPHA)
+EXTRA = (VIEW, LIMIT, REMEDY, ALPHA, CONV)
+GCN_ONLY = (NORMALIZATION, SELF_LOOPS, P, REMEDY, ALPHA, LIMIT)
 
 
 def full_stage(settings: Settings) -> Spec:
+    run = with_layer(Experiment.of(settings), settings[CONV])
+    if isinstance(run, OtherLayers):
+        return _other_stage(run.to_infinity(), settings)
+    return _gcn_stage(settings)
+
+
+def _other_stage(run: OtherLayers, settings: Settings) -> Spec:
+    third, mistake = THIRD_VIEWS[settings[VIEW]], settings[MISTAKE]
+    picture = third.for_other_layers(run) if third.for_other_layers else _needs_fixed_s(run, third)
+    hidden = {setting.name for setting in GCN_ONLY}
+    about = _("The weights are set, not trained. Normalizations and remedies are for the GCN.")
+    if run.seeded_weights:
+        about = _("The weights are not trained. Each R is a new random rotation.")
+    return stage(
+        [
+            layer_graph_view(run, swaps=SWAPS.name, swapping=SWAPPING.name),
+            scatter_view(run),
+            picture | {"grow": 1.6},
+        ],
+        [layer_arithmetic_view(run)],
+        [layer_formula_view(run)],
+        [remark_view(run, mistake, otherwise=about) | {"basis": 300}, badge_view(run, mistake)],
+        controls=[c for c in _controls(settings) if c.get("name") not in hidden],
+        slider=rounds_slider(run),
+        height=365,
+    )
+
+
+def _needs_fixed_s(run: OtherLayers, third: ThirdView) -> Spec:
+    text = _(
+        "This picture needs one fixed S, and attention changes in every round. "
+        "Choose the GCN, or another picture under More settings."
+    )
+    if run.layer.has_fixed_matrix:
+        text = _(
+            "This picture needs rounds that only multiply by S, and this layer also adds the "
+            "node’s own features. Choose the GCN, or another picture under More settings."
+        )
+    return note_view(text, title=_(third.title), basis=260)
+
+
+def _failing_case(settings: Settings) -> list[Spec]:
+    """A layer that reads no degrees cannot keep old ones, so there the case is the GCN's."""
+    buttons = failing_case_button(settings)
+    case = with_layer(Experiment.of(Settings(TELLING_CASE)), settings[CONV]).only(1)
+    if buttons and case.check(settings[MISTAKE]).passed.all():
+        buttons[0]["values"][CONV.name] = CONV.default
+    return buttons
+
+
+def _gcn_stage(settings: Settings) -> Spec:
     treatment = Treatment.of(Experiment.of(settings), settings[REMEDY], settings[ALPHA])
     if treatment.join is None:
         treatment = replace(treatment, layers=treatment.layers.to_infinity())
@@ -115,10 +180,11 @@ def _controls(settings: Settings) -> list[Spec]:
     ]
     return [
         GRAPH.control(),
+        CONV.control(),
         *([P.control()] if _replaces_s(settings) else normalization_controls(settings)),
         *numbering_controls(),
         SWAPPING.control(),
-        *failing_case_button(settings),
+        *_failing_case(settings),
         *(control | {"folded": True} for control in folded),
     ]
 

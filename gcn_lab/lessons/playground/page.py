@@ -1,10 +1,12 @@
 """The playground and the home page, whose figures draw on every lesson."""
 
 from gcn_core.errors import N_
-from gcn_lab.export.files import downloads_of
+from gcn_lab.export.files import Offer, downloads, scene_offer
+from gcn_lab.export.layers import layers_offer
 from gcn_lab.export.scene import Run, Scene
 from gcn_lab.lessons.playground import figures
 from gcn_lab.runs.experiment import EXPERIMENT, Experiment
+from gcn_lab.runs.other_layers import CONV, OtherLayers, with_layer
 from gcn_lab.runs.treatment import REMEDY
 from gcn_lab.state.common import FEATURES, MATRIX, MISTAKE, NODE, NORMALIZATION, ROUNDS
 from gcn_lab.state.kinds import Settings
@@ -16,7 +18,7 @@ FIGURES = {
         N_("Playground"),
         (*EXPERIMENT, MISTAKE, NODE, *figures.EXTRA),
         (ROUNDS,),
-        {NODE: (figures.VIEW, "reach")},
+        {NODE: (figures.VIEW, "reach")} | dict.fromkeys(figures.GCN_ONLY, (CONV, "gcn")),
         off_slide=(2,),
     ),
 }
@@ -38,12 +40,19 @@ def scene(settings: Settings) -> Scene:
     )
 
 
+def offer(settings: Settings) -> Offer:
+    run = with_layer(Experiment.of(settings), settings[CONV])
+    if isinstance(run, OtherLayers):
+        return layers_offer(settings, {run.conv: run})
+    return scene_offer(scene(settings))
+
+
 PLAYGROUND = Page(
     "playground",
     N_("Playground"),
     FIGURES,
     (*figures.EXTRA, figures.SWAPPING),
-    actions=downloads_of(scene),
+    actions=downloads(offer),
 )
 HOME = Page(
     "home",
