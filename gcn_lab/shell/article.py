@@ -17,7 +17,7 @@ from gcn_lab.state.texts import filled, lesson_section, parse_question, reading_
 from gcn_lab.views.network import small_network
 
 HEADING = re.compile("^## (.+)", re.MULTILINE)
-LONG_LESSON = 4  # headings
+LONG_LESSON = 3  # headings
 
 
 def prose(*parts: str, kind: str = "") -> None:

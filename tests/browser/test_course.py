@@ -17,15 +17,17 @@ def test_the_home_page_starts_the_course_and_then_continues_it(page):
     expect(way_in).to_have_text("Start the first lesson")
     way_in.dblclick()
     expect(page.get_by_role("heading", level=1)).to_have_text("Who sides with whom?")
-    settled(page).go_back()
+    page.wait_for_function("document.documentElement.dataset.page === 'why'")
+    assert stored(page, "reading")["last"] == "why"
+    page.go_back()
     expect(way_in).to_have_text("Continue: 1 · Why graphs")
     expect(page.locator(".lab-done:visible")).to_have_count(0)
 
     way_in.click()
     page.get_by_role("link", name="Check yourself").click()
     expect(page.get_by_role("heading", name="Check yourself")).to_be_in_viewport()
-    settled(page).locator(".lab-takeaway").scroll_into_view_if_needed()
-    page.wait_for_function("document.querySelector('.lab-takeaway').checkVisibility()")
+    page.mouse.wheel(0, 2000)
+    expect(settled(page).locator(".lab-takeaway")).to_be_in_viewport()
     page.get_by_role("link", name="Next: 2").click()
     expect(page.get_by_role("heading", name=re.compile("^How can a node"))).to_be_in_viewport()
     assert stored(settled(page), "reading") == SAMPLE | {"last": "message-passing"}

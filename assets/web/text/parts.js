@@ -6,6 +6,8 @@ import { arrived, listen } from "../stage/state.js";
 import "./course.js";
 import "./symbols.js";
 
+const SETTLING_MILLISECONDS = 3000;
+
 /** Its folded section stays open, or its option chosen, through a reload or a change of language. */
 class Kept extends HTMLElement {
   constructor() {
@@ -63,7 +65,14 @@ export function goToSection(/** @type {string} */ hash) {
   if (!(section instanceof HTMLElement)) return;
   section.tabIndex = -1;
   section.focus({ preventScroll: true });
-  section.scrollIntoView();
+  // The text and the figures above it may still be arriving, and would push it away.
+  const growth = new ResizeObserver(() => section.scrollIntoView());
+  for (let part = section.parentElement; part; part = part.parentElement) growth.observe(part);
+  const release = () => growth.disconnect();
+  const signal = AbortSignal.timeout(SETTLING_MILLISECONDS);
+  signal.onabort = release;
+  for (const type of ["wheel", "pointerdown", "keydown"])
+    addEventListener(type, release, { signal });
 }
 
 addEventListener("click", (event) => {
