@@ -11,9 +11,17 @@ from tests.support.servers import lab_server
 
 ADDRESS = "/stage?figure=limit"
 SCREEN = {"width": 1080, "height": 700}
-FRAME_MS, PAUSE_MS = 160, 1400
-LAST_ROUND = 48
-TIDY = ".lab-frame-buttons { visibility: hidden } input { outline: none !important }"
+FRAME_MS, PAUSE_MS = 90, 1400
+SLOW_ROUNDS, FRAMES_A_ROUND, LAST_ROUND = 3, 10, 48
+TIDY = (
+    ".lab-frame-buttons, .lab-presets { display: none !important } * { outline: none !important }"
+)
+# The page's time passes only between frames, so the film does not depend on the machine's speed.
+STOP_TIME = "() => { window.now = performance.now(); performance.now = () => now }"
+PASS_TIME = """(milliseconds) => {
+    now += milliseconds;
+    return new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+}"""
 
 
 def frames(page: Page) -> list[Image.Image]:
@@ -21,14 +29,21 @@ def frames(page: Page) -> list[Image.Image]:
     page.locator(".lab-plotly .main-svg").first.wait_for()
     stage, shots = page.locator(".lab-stage"), []
     page.add_style_tag(content=TIDY)
-    while True:
+    page.evaluate(STOP_TIME)
+
+    def shoot(milliseconds: int) -> None:
+        page.evaluate(PASS_TIME, milliseconds)
         shot = Image.open(BytesIO(stage.screenshot())).convert("RGB")
         shots.append(shot.quantize(method=Image.Quantize.MAXCOVERAGE))  # keeps the colour bar true
-        shown = stage.get_attribute("data-round")
-        if int(shown or 0) >= LAST_ROUND:
-            return shots
+
+    shoot(PAUSE_MS)
+    while (shown := int(stage.get_attribute("data-round") or 0)) < LAST_ROUND:
         page.get_by_role("slider").press("ArrowRight")
         page.locator(f'.lab-stage:not([data-round="{shown}"])').wait_for()
+        for _ in range(FRAMES_A_ROUND * (shown < SLOW_ROUNDS)):
+            shoot(FRAME_MS)
+        shoot(PAUSE_MS)
+    return shots
 
 
 def main() -> None:
