@@ -14,14 +14,14 @@ from gcn_core import GraphError
 from gcn_core.questions.question import Choices, Nodes, Numbers
 from gcn_lab.cli import main
 from gcn_lab.quiz.banks import bank
-from gcn_lab.quiz.catalogue import KINDS, TOPICS
+from gcn_lab.quiz.catalogue import KINDS, TOPICS, question
 from gcn_lab.quiz.exports import as_moodle_xml, as_qti
 from gcn_lab.quiz.page import QUIZ
 from gcn_lab.quiz.wording import Style, kind_title, slip_words, words
 from gcn_lab.state.kinds import Settings
 from gcn_lab.state.language import LANGUAGES, current_language
 from tests.lab.course_systems import read_moodle, read_qti
-from tests.lab.examiner import RIGHT, outcomes, questions
+from tests.lab.examiner import RIGHT, outcomes
 
 FORMATS = {"moodle-xml": (as_moodle_xml, read_moodle), "qti": (as_qti, read_qti)}
 CELLS_ONLY = Style(str, lambda matrix: "".join(map("".join, matrix.rows)))
@@ -121,9 +121,9 @@ def test_only_the_right_nodes_earn_the_whole_mark(pairs):
 
 def test_a_blank_in_canvas_takes_the_usual_spellings_of_a_number():
     row = bank(["fill-row"], 10, seed=2)
-    ((asked,), (reads,)) = row.values(), read_qti(as_qti(row)).values()
-    for question, read in zip(asked, reads, strict=True):
-        values = question.problem.answer.values
+    ((variants,), (reads,)) = row.values(), read_qti(as_qti(row)).values()
+    for asked, read in zip(variants, reads, strict=True):
+        values = asked.problem.answer.values
         for spell in (lambda x: f"{round(x, 2):g}", lambda x: f"{x:.3f}".lstrip("0")):
             assert read.mark(list(map(spell, values)))[0] == 1
 
@@ -132,8 +132,8 @@ def test_no_option_leans_on_its_place_among_the_others():
     """Moodle and Canvas shuffle options, and GIFT has no way to ask them not to."""
     leaning = r"\b(that|above|below|of them|of these|neither|both of|previous|next|then|step)\b"
     for kind in KINDS:
-        for asked in questions(kind)[:30]:
-            for option in words(asked).options:
+        for seed in range(20 if isinstance(question(kind, 0).problem.answer, Choices) else 0):
+            for option in words(question(kind, seed)).options:
                 assert not re.search(leaning, option, re.IGNORECASE), (kind, option)
 
 

@@ -202,7 +202,7 @@ RELEASED = {
     "one-layer": "e5033a9a",
     "missing-neighbour": "7485f10b",
     "count-colours": "59d2061f",
-    "sage-value": "cb46328a",
+    "sage-value": "4fdeaf53",
     "gin-value": "fd139a4d",
     "equal-attention": "79140b26",
     "attention-share": "fe08cfc2",
@@ -231,6 +231,8 @@ def test_a_seed_still_gives_the_quiz_that_was_released():
         digest(map(repr, [plan(40, 1), plan(9, 2, ["reach", "spectrum"], 3), variant]))
         == "bfa71a07"
     )
+    second = [plan(60, 1, edition=2), plan(9, 2, ["why", "reach"], 2, edition=2)]
+    assert digest(map(repr, second)) == "e4d5ae6b"
 
 
 def test_topics_take_turns_and_so_do_their_kinds():

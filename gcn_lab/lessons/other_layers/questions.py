@@ -23,7 +23,7 @@ from gcn_core.questions.sketches import (
 )
 
 TOPIC = "other-layers"
-SAGES = {"mean": "sage", "max": "sage-max"}
+SAGES = {"mean": LAYERS["sage"], "max": LAYERS["sage-max"]}
 GIN, GAT = LAYERS["gin"], LAYERS["gat"]
 
 
@@ -51,7 +51,7 @@ def _receiver(random: Random) -> tuple[Example, tuple[int, ...], int, list[int]]
 def sage_value(random: Random) -> Problem:
     example, x, i, around = _receiver(random)
     how, (own, heard) = random.choice(list(SAGES)), random.sample([1, 2, 3], 2)
-    sage = LAYERS[SAGES[how]]
+    sage = SAGES[how]
 
     def value(layer: Layer, own: int = own, heard: int = heard) -> float:
         return _run(layer, example, x, W_self=own, W=heard).output[i].item()
@@ -71,7 +71,7 @@ def sage_value(random: Random) -> Problem:
         "heard": listed(example.graph, x, around),
         "terms": f"{own}·{x[i]} + {heard}·{gathered}",
     }
-    link = {"conv": SAGES[how], "node": i}
+    link = {"conv": "sage", "node": i}
     return Problem(number(value(sage), CLOSE, slips), details, example, x, link=link)
 
 
