@@ -2,6 +2,7 @@
 
 from gcn_core.errors import GraphError
 from gcn_core.graph import Graph
+from gcn_core.layer_check import check_layer
 from gcn_core.normalization import propagation_matrix
 from gcn_core.propagation import propagate
 from gcn_core.readers import read_graph
@@ -10,6 +11,7 @@ from gcn_core.smoothing import smoothing_limit
 __all__ = [
     "Graph",
     "GraphError",
+    "check_layer",
     "propagate",
     "propagation_matrix",
     "read_graph",

@@ -16,6 +16,7 @@ from ipaddress import ip_address
 
 import click
 
+from gcn_lab.cli.exercises import exercises
 from gcn_lab.cli.inspect import inspect
 from gcn_lab.cli.quiz import quiz
 from gcn_lab.cli.site import site
@@ -58,6 +59,7 @@ main.add_command(inspect)
 main.add_command(train)
 main.add_command(study)
 main.add_command(quiz)
+main.add_command(exercises)
 main.add_command(site)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -77,7 +77,7 @@ _templates = Environment(
 _templates.filters |= {"literal": literal, "weights": _weights, "builder": _builder, "to": _power}
 
 
-def _rendered(template: str, values: Mapping[str, Any], *, pyg: bool = False) -> str:
+def rendered(template: str, values: Mapping[str, Any], *, pyg: bool = False) -> str:
     def times(S: str, H: str) -> str:
         return f"gather({H}, *{S})" if pyg else f"{S} @ {H}"
 
@@ -86,11 +86,11 @@ def _rendered(template: str, values: Mapping[str, Any], *, pyg: bool = False) ->
 
 
 def _cells(program: Program, *, pyg: bool) -> list[str]:
-    data, *rest = (_rendered(name, program.values, pyg=pyg) for name in program.sections)
+    data, *rest = (rendered(name, program.values, pyg=pyg) for name in program.sections)
     code = "\n".join([data.partition("\n\n")[0], *rest])  # without the nodes' names
     imports = [line for use, line in IMPORTS.items() if re.search(use, code)]
     packages = [name for name in PACKAGES if re.search(rf"\b{name}\b", " ".join(imports))]
-    head = _rendered("head", {"about": program.about, "imports": imports, "packages": packages})
+    head = rendered("head", {"about": program.about, "imports": imports, "packages": packages})
     return [head, data, *rest]
 
 
@@ -105,7 +105,13 @@ def notebook(program: Program) -> str:
     for text, source in zip(program.sections.values(), code, strict=True):
         cells += [("markdown", text), ("code", source)]
     cells += [("markdown", _("The result as a plot."))]
-    cells += [("code", _rendered(program.plot, program.values))]
+    cells += [("code", rendered(program.plot, program.values))]
+    return notebook_file(cells)
+
+
+def notebook_file(cells: Sequence[tuple[str, str]], folded: Container[str] = ()) -> str:
+    """Each cell is its kind and its source. Jupyter hides the sources that are `folded`."""
+    hidden = {"jupyter": {"source_hidden": True}, "cellView": "form"}
     unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
     document = {
         "nbformat": 4,
@@ -114,7 +120,8 @@ def notebook(program: Program) -> str:
             "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}
         },
         "cells": [
-            {"id": f"cell-{i}", "cell_type": kind, "metadata": {}, "source": source}
+            {"id": f"cell-{i}", "cell_type": kind, "source": source}
+            | {"metadata": hidden if source in folded else {}}
             | (unrun if kind == "code" else {})
             for i, (kind, source) in enumerate(cells)
         ],

@@ -6,6 +6,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from gcn_lab.exercises.notebooks import notebooks
 from gcn_lab.lessons.course import LESSONS
 from tests.lab.conftest import lab  # noqa: F401
 
@@ -30,3 +31,8 @@ def test_a_notebook_prints_numbers_and_ends_in_a_plot(lab, slug, tmp_path):  # n
     assert any(map(str.isdigit, printed(outputs, "stdout")))
     assert "nan" not in printed(outputs, "stdout").split()
     assert outputs[-1].data[PLOT]["data"]
+
+
+def test_the_exercises_solutions_pass_their_checks(tmp_path):
+    outputs = [outputs_of(text, tmp_path) for text in notebooks(solved=True).values()]
+    assert [printed(notebook, "stdout").count("✓") for notebook in outputs] == [5, 4, 5]

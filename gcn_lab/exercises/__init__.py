@@ -1,0 +1,1 @@
+"""Fill-in notebooks, one for each lecture. They check a student's code on the student's machine."""
