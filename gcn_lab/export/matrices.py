@@ -86,9 +86,9 @@ def as_latex(matrix: Matrix) -> str:
         r"% Entries have three digits. Chinese names need XeLaTeX and \usepackage{xeCJK}; "
         "other scripts, XeLaTeX and a font that has them.",
         rf"\begin{{tabular}}{{l|*{{{len(matrix.names)}}}{{r}}}}",
-        " & ".join(["", *map(_latex_text, matrix.names)]) + r" \\ \hline",
+        " & ".join(["", *map(latex_text, matrix.names)]) + r" \\ \hline",
         *(
-            " & ".join([_latex_text(name), *map(_latex_number, row)]) + r" \\"
+            " & ".join([latex_text(name), *map(_latex_number, row)]) + r" \\"
             for name, row in matrix.rows()
         ),
         r"\end{tabular}",
@@ -96,7 +96,7 @@ def as_latex(matrix: Matrix) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _latex_text(name: str) -> str:
+def latex_text(name: str) -> str:
     """In braces, so that the line break before it cannot take a leading [ or * as its own."""
     printable = "".join(letter if letter.isprintable() else " " for letter in name)
     return f"{{{printable.translate(LATEX_ESCAPES)}}}"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gcn_lab.shell.files import WEB_FILES
 
-STAND_INS = {"stage/server.js": "site/files.js"}
+STAND_INS = {"stage/server.js": "site/files.js", "workbench/views.js": "site/no-workbench.js"}
 IMPORT = re.compile(r'^import (?:(?:\{([^}]*)\}|\* as (\w+)) from )?"(.+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
 LISTED = re.compile(r"^export \{(.*)\};$", re.MULTILINE)

@@ -13,6 +13,7 @@ from gcn_lab.lessons.playground.page import HOME
 from gcn_lab.server.web_files import base_path
 from gcn_lab.shell.files import front_page
 from gcn_lab.shell.outline import PAGES
+from gcn_lab.state.kinds import Text
 from gcn_lab.state.link import NO_PAGE, PUNCTUATION, meant_page, meant_parameters
 
 
@@ -27,7 +28,8 @@ async def _serve(request: Request) -> Response:
     slug, query = meant_page(spelled) or HOME.slug, query.decode(errors="replace")
     page = PAGES.get(slug, HOME)
     path = "" if page is HOME else slug
-    meant = meant_parameters(query) + ([] if slug in PAGES else [(NO_PAGE, spelled)])
+    typed = [setting.name for setting in page.settings if isinstance(setting, Text)]
+    meant = meant_parameters(query, typed) + ([] if slug in PAGES else [(NO_PAGE, spelled)])
     if (spelled, parse_qsl(query, keep_blank_values=True)) != (path, meant):
         return RedirectResponse(f"{base_path()}/{path}?{urlencode(meant)}".rstrip("?"))
     html = front_page(is_lesson=page in LESSONS)

@@ -11,9 +11,10 @@ from gcn_lab.present.page import PRESENT, STAGE
 from gcn_lab.quiz.page import QUIZ, closing_questions
 from gcn_lab.state.paths import ROOT
 from gcn_lab.views.page import Page, still
+from gcn_lab.workbench.page import WORKBENCH
 
 GLOSSARY = Page("glossary", N_("Glossary"))
-TOOLS = (PLAYGROUND, YOUR_GRAPH, QUIZ, PRESENT, GLOSSARY)
+TOOLS = (PLAYGROUND, WORKBENCH, YOUR_GRAPH, QUIZ, PRESENT, GLOSSARY)
 PAGES = {page.slug: page for page in (HOME, *LESSONS, *TOOLS, STAGE)}
 FIGURES = {
     **{name: (page, figure) for page in PAGES.values() for name, figure in page.figures.items()},

@@ -122,6 +122,14 @@ class Share(Setting[float]):
         return super().control() | {"kind": "range", "step": self.step}
 
 
+@dataclass(frozen=True, eq=False)
+class Text(Setting[str]):
+    """Just as it was typed. Whatever reads it says what is wrong with it, and nothing is lost."""
+
+    def parse(self, text: str) -> str:
+        return text
+
+
 Pairs = tuple[tuple[int, int], ...]
 
 

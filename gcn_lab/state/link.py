@@ -1,7 +1,7 @@
 """The link codec: query parameters in, validated settings out."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -19,12 +19,11 @@ def meant_page(spelled: str) -> str:
     return spelled.rstrip(f"{PUNCTUATION}/").lower().replace("_", "-")
 
 
-def meant_parameters(query: str) -> list[tuple[str, str]]:
-    """Without the `&amp;` of a web page, or the full stop of a sentence."""
-    return [
-        (re.sub("^(amp;)+", "", name.lower()), text.rstrip(PUNCTUATION))
-        for name, text in parse_qsl(query, keep_blank_values=True)
-    ]
+def meant_parameters(query: str, typed: Container[str] = ()) -> list[tuple[str, str]]:
+    """Without the `&amp;` of a web page, or the full stop of a sentence. `typed` ones stay whole."""
+    pairs = parse_qsl(query, keep_blank_values=True)
+    named = [(re.sub("^(amp;)+", "", name.lower()), text) for name, text in pairs]
+    return [(name, text if name in typed else text.rstrip(PUNCTUATION)) for name, text in named]
 
 
 def parse_link(link: Link, defaults: Values) -> tuple[dict[Setting[Any], Any], Refused]:

@@ -13,6 +13,18 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Put `children` in `parent`, leaving alone those already in place: they keep focus and drags.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} children
+ */
+export function arrange(parent, children) {
+  for (const old of [...parent.children]) if (!children.some((c) => c === old)) old.remove();
+  children.forEach((child, i) => {
+    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
+  });
+}
+
+/**
  * @param {Node} node
  * @param {string} text
  */

@@ -1,7 +1,7 @@
 // A stage: controls over rows of views. It draws the frames that Python computed.
 
 import { buildControl } from "./controls.js";
-import { element, setText } from "./dom.js";
+import { arrange, element, setText } from "./dom.js";
 import { Panel } from "./panel.js";
 import { placeOn } from "./payload.js";
 import { picturedPanels, savePicture } from "./picture.js";
@@ -12,18 +12,6 @@ import { listen, word } from "./state.js";
 import { readTheme } from "./theme.js";
 
 /** @typedef {import("./controls.js").Control} Control */
-
-/**
- * Put `children` in `parent`, leaving alone those already in place: they keep focus and drags.
- * @param {HTMLElement} parent
- * @param {HTMLElement[]} children
- */
-function arrange(parent, children) {
-  for (const old of [...parent.children]) if (!children.some((c) => c === old)) old.remove();
-  children.forEach((child, i) => {
-    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
-  });
-}
 
 export class Stage {
   root = element("div", { class: "lab lab-stage" });

@@ -12,6 +12,7 @@ import { reach } from "./reach.js";
 import { badge, note } from "./remarks.js";
 import { scatter } from "./scatter.js";
 import { scores } from "./scores.js";
+import { WORKBENCH } from "../workbench/views.js";
 
 /** @type {Record<string, ViewFactory<any>>} */
 export const VIEWS = {
@@ -31,4 +32,5 @@ export const VIEWS = {
   reach,
   scatter,
   scores,
+  ...WORKBENCH,
 };

@@ -1,0 +1,38 @@
+// The ready exercises. One's hint shows for as long as the bench is as it left it.
+
+import { button, element, setAttribute } from "../stage/dom.js";
+import { word } from "../stage/state.js";
+import { withNodes } from "../text/symbols.js";
+import { forgetDrafts } from "./fields.js";
+
+/**
+ * @typedef {{label: string, hint: string, values: Link}} Exercise
+ * @typedef {{presets: Exercise[], built: string[], looking: string[], advice: string}} Exercises
+ */
+
+/** @type {ViewFactory<{held: Exercises}>} */
+export function exercises(body, host) {
+  const hint = element("p", { class: "lab-hint", "aria-live": "polite" });
+  /** @type {HTMLButtonElement[]} */
+  let buttons = [];
+  let said = "";
+  body.classList.add("lab-presets");
+  return ({ held: { presets, built, looking, advice } }) => {
+    if (!buttons.length) {
+      const cleared = Object.fromEntries([...built, ...looking, "entry"].map((name) => [name, null]));
+      buttons = presets.map(({ label, values }) =>
+        button(label, () => {
+          forgetDrafts();
+          host.scope.commit({ ...cleared, ...values });
+        }),
+      );
+      body.append(element("span", { class: "lab-label" }, word("tryThis")), ...buttons, hint);
+    }
+    const now = Object.fromEntries(built.map((name) => [name, host.value(name)]));
+    const tried = presets.find(({ values }) =>
+      built.every((name) => now[name] === (values[name] ?? host.scope.source.defaults[name])),
+    );
+    buttons.forEach((one, i) => setAttribute(one, "aria-pressed", String(presets[i] === tried)));
+    if (said !== (said = tried?.hint ?? advice)) hint.replaceChildren(...withNodes(said));
+  };
+}

@@ -1,0 +1,134 @@
+// A box or a menu, bound to one link parameter. No reply of the server ever writes into a box.
+
+import { element, setAttribute, setText } from "../stage/dom.js";
+import { changed, page } from "../stage/state.js";
+
+/**
+ * @typedef {{root: HTMLElement, show(spec: BenchField): void}} Field
+ * @typedef {{longestLink: number, words: Record<string, string>}} Limit
+ */
+
+const PAUSE_MILLISECONDS = 250;
+const MOST_LINES = 8;
+const HALF = 17; // the letters that fit in a box of half the width
+
+/** @type {Map<string, string>} What is too long for the link. It outlives its box. */
+const drafts = new Map();
+let clearings = 0;
+
+export function forgetDrafts() {
+  drafts.clear();
+  clearings++;
+}
+
+/** @param {string} mathml The lab's own, and never a visitor's text. */
+export const typeset = (mathml) => Object.assign(element("span"), { innerHTML: mathml });
+
+/** @type {(values: LinkValues, limit: Limit) => boolean} */
+export const fitsLink = (values, { longestLink }) =>
+  String(new URLSearchParams(changed(page.link, values))).length <= longestLink;
+
+/** @type {(spec: BenchField, host: Host) => Field} */
+export function menu({ name, label, sets }, host) {
+  const id = `lab-bench-${name}`;
+  const select = element("select", { id });
+  const problem = element("p", { class: "lab-problem" });
+  const heading = element("label", { class: "lab-label", for: id }, label);
+  const root = element("div", { class: "lab-control" }, heading, select, problem);
+  select.onchange = () => host.scope.commit({ ...sets, [name]: select.value });
+  let listed = "";
+  return {
+    root,
+    show({ options = [], value = "", wide, problem: text = "" }) {
+      if (listed !== (listed = JSON.stringify(options))) {
+        select.replaceChildren(...options.map(([value, text]) => element("option", { value }, text)));
+      }
+      const asked = host.value(name);
+      select.value = options.some(([option]) => option === asked) ? asked : value;
+      root.classList.toggle("lab-whole", Boolean(wide || text));
+      setText(problem, text);
+    },
+  };
+}
+
+/** @type {(spec: BenchField, host: Host, limit: Limit) => Field} */
+export function box({ name, label, math, alone, wraps }, host, limit) {
+  const id = `lab-bench-${name}`;
+  const area = element("textarea", {
+    ...{ id, wrap: wraps ? "soft" : "off", "aria-describedby": `${id}-problem` },
+    ...{ spellcheck: "false", autocapitalize: "off", autocomplete: "off", autocorrect: "off" },
+  });
+  if (alone) area.setAttribute("aria-label", label);
+  const note = element("small");
+  const problem = element("p", { class: "lab-problem", id: `${id}-problem` });
+  const heading = element("label", { class: "lab-label", for: id }, alone ? "" : `${label} `);
+  if (math) heading.append(typeset(math));
+  const root = element("div", { class: "lab-box" }, element("div", {}, heading, note), area, problem);
+  let [linked, cleared, timer, isBegun] = [host.scope.value(name), clearings, 0, false];
+  area.value = drafts.get(name) ?? linked;
+
+  function fit() {
+    const lines = area.value.split("\n");
+    const widest = Math.max(...lines.map((line) => line.length));
+    const isWhole = widest > (wraps ? 4 * HALF : HALF);
+    const wrapped = wraps ? Math.ceil(widest / (isWhole ? 2 * HALF : HALF)) : 0;
+    area.rows = Math.min(MOST_LINES, Math.max(lines.length, wrapped));
+    root.classList.toggle("lab-whole", isWhole);
+    root.classList.toggle("lab-third", Boolean(alone) && widest <= HALF / 2);
+  }
+
+  /** One visit to a box is one step for Back. */
+  function send() {
+    clearTimeout(timer);
+    if (!fitsLink({ [name]: area.value }, limit)) drafts.set(name, area.value);
+    else if (drafts.delete(name) || area.value !== linked) {
+      linked = area.value;
+      host.scope.commit({ [name]: linked }, { quietly: isBegun });
+      isBegun = true;
+    }
+    host.redraw();
+  }
+
+  area.oninput = () => {
+    fit();
+    clearTimeout(timer);
+    timer = setTimeout(send, PAUSE_MILLISECONDS);
+  };
+  area.onblur = () => {
+    send();
+    isBegun = false;
+  };
+  return {
+    root,
+    show(spec) {
+      // Only when something else changed the link, such as Back or an exercise.
+      if (linked !== host.value(name) || cleared !== clearings) {
+        area.value = linked = host.value(name);
+        [cleared, isBegun] = [clearings, false];
+        drafts.delete(name);
+      }
+      const text = drafts.has(name) ? limit.words.tooLong : (spec.problem ?? "");
+      setText(problem, text);
+      setText(note, (note.title = spec.note ?? ""));
+      setAttribute(area, "aria-invalid", String(Boolean(text)));
+      setAttribute(area, "placeholder", spec.blank ?? "");
+      fit();
+    },
+  };
+}
+
+/**
+ * Keeps each field from one reply to the next, and with it the focus and what is being typed.
+ * @param {Host} host
+ */
+export function fieldKeeper(host) {
+  /** @type {Map<string, Field>} */
+  const fields = new Map();
+  /** @type {(spec: BenchField, limit?: Limit) => HTMLElement} */
+  return (spec, limit) => {
+    const field = fields.get(spec.name) ?? (limit && !spec.options ? box(spec, host, limit) : menu(spec, host));
+    fields.set(spec.name, field);
+    field.show(spec);
+    return field.root;
+  };
+}

@@ -1,0 +1,98 @@
+// The workbench's left side: the graphs, the chosen layer, and what follows the last one.
+
+import { buildControl } from "../stage/controls.js";
+import { arrange, button, element, filled, setAttribute } from "../stage/dom.js";
+import { explaining, notice } from "../stage/notices.js";
+import { ask } from "../stage/server.js";
+import { page } from "../stage/state.js";
+import { ownGraph } from "../storage/own-graph.js";
+import { fieldKeeper, fitsLink } from "./fields.js";
+
+/** @type {(label: string, ...heading: (Node | string)[]) => {root: HTMLElement, fields: HTMLElement}} */
+function section(label, ...heading) {
+  const fields = element("div", { class: "lab-fields" });
+  const head = element("div", { class: "lab-section-head" }, ...heading);
+  return { root: element("div", { role: "group", "aria-label": label }, head, fields), fields };
+}
+
+/** @type {(spec: BenchForm, host: Host, graph: number, beside: Node | string) => ReturnType<typeof section>} */
+function graphSection(spec, host, graph, beside) {
+  const { words, ready } = spec;
+  const title = graph ? words.second : words.graph;
+  const { name, fills = "" } = spec.graphs[graph][0];
+  const options = [["", words.load], ...ready].map(([value, text]) => element("option", { value }, text));
+  const select = element("select", { "aria-label": filled(words.loadInto, { title }) }, ...options);
+  const problems = element("div");
+  select.onchange = () =>
+    explaining(problems, async () => {
+      const body = select.value;
+      select.value = "";
+      problems.replaceChildren();
+      const own = body === "own" ? await ownGraph() : undefined;
+      const found = await ask("workbench/known_graph", { lang: page.language }, { body, graph: own });
+      const values = { [name]: found.edges, ...(found.features && { [fills]: found.features }) };
+      if (fitsLink(values, spec)) host.scope.commit(values);
+      else problems.append(notice(words.tooLong));
+    });
+  const made = section(title, element("b", {}, title), beside, select);
+  made.fields.before(problems);
+  return made;
+}
+
+/** @type {(spec: BenchForm, host: Host) => ReturnType<typeof section> & {show(spec: BenchForm): void}} */
+function layerSection({ words, mostLayers }, host) {
+  const depth = () => Number(host.value("layers"));
+  /** @param {number} layers */
+  const deepen = (layers) =>
+    layers >= 1 && layers <= mostLayers && host.scope.commit({ layers: `${layers}`, layer: `${layers}` });
+  const tabs = Array.from({ length: mostLayers }, (_, i) =>
+    button(`${i + 1}`, () => host.scope.commit({ layer: `${i + 1}` }), {
+      "aria-label": filled(words.layerNumber, { number: i + 1 }),
+      class: "lab-tab",
+    }),
+  );
+  const fewer = button("−", () => deepen(depth() - 1), { "aria-label": words.removeLayer, title: words.removeLayer });
+  const more = button("+", () => deepen(depth() + 1), { "aria-label": words.addLayer, title: words.addLayer });
+  return {
+    ...section(words.layer, element("b", {}, words.layer), ...tabs, element("span"), fewer, more),
+    show({ faulty }) {
+      const chosen = Math.min(Number(host.value("layer")), depth());
+      tabs.forEach((tab, i) => {
+        tab.hidden = i >= depth();
+        tab.classList.toggle("lab-faulty", i + 1 === faulty);
+        setAttribute(tab, "aria-pressed", String(i + 1 === chosen));
+      });
+      setAttribute(fewer, "aria-disabled", String(depth() === 1));
+      setAttribute(more, "aria-disabled", String(depth() === mostLayers));
+    },
+  };
+}
+
+/** @type {ViewFactory<{held: BenchForm}>} */
+export function form(body, host) {
+  const field = fieldKeeper(host);
+  const ending = element("div", { class: "lab-fields" });
+  /** @type {ReturnType<typeof section>[]} */
+  const graphs = [];
+  /** @type {ReturnType<typeof layerSection> | undefined} */
+  let layer;
+  /** @type {import("../stage/controls.js").Control | undefined} */
+  let two;
+  return ({ held: spec }) => {
+    /** @type {(parent: HTMLElement, fields: BenchField[]) => void} */
+    const fill = (parent, fields) => arrange(parent, fields.map((one) => field(one, spec)));
+    two ??= buildControl({ kind: "switch", name: "two", label: spec.words.second }, host.scope);
+    const shown = spec.graphs.map((fields, g) => {
+      graphs[g] ??= graphSection(spec, host, g, g ? "" : (two?.root ?? ""));
+      fill(graphs[g].fields, fields);
+      return graphs[g].root;
+    });
+    host.value("two");
+    two.refresh();
+    layer ??= layerSection(spec, host);
+    layer.show(spec);
+    fill(layer.fields, spec.layer);
+    fill(ending, spec.ending);
+    arrange(body, [...shown, layer.root, ending]);
+  };
+}

@@ -1,0 +1,107 @@
+// The workbench's right side: the graphs, the formula, the checks, and the tables or the trees.
+
+import { buildControl } from "../stage/controls.js";
+import { arrange, button, element, setText } from "../stage/dom.js";
+import { downloadButton } from "../tools/downloads.js";
+import { drawGraph, drawTree } from "./drawings.js";
+import { fieldKeeper, typeset } from "./fields.js";
+import { Tables } from "./tables.js";
+
+/** @type {(kind: string, ...children: (Node | string)[]) => HTMLElement} */
+const div = (kind, ...children) => element("div", { class: kind }, ...children);
+
+/** @param {BenchResults["checks"][0]} check */
+function verdict({ passed, text, detail }) {
+  const sign = element("b", {}, `${passed ? "✓" : "✗"} ${text}`);
+  return element("p", { "data-tone": passed ? "good" : "bad" }, sign, " ", element("small", {}, detail));
+}
+
+/** @type {ViewFactory<{held: BenchResults}>} */
+export function results(body, host) {
+  const { scope } = host;
+  const field = fieldKeeper(host);
+  const [top, bar, pair, groups, notes] = ["top", "bar", "pair", "groups", "notes"].map((part) =>
+    div(`lab-bench-${part}`),
+  );
+  const problem = element("p", { class: "lab-problem", role: "status" });
+  const tables = new Tables((entry) => scope.commit({ entry }, { quietly: true }));
+  const [problems, foot] = [element("div"), div("lab-bench-foot", notes)];
+  body.append(top, bar, problem, pair, groups, tables.line, foot, problems);
+  /** @type {import("../stage/controls.js").Control[]} */
+  let controls = [];
+  /** @type {{spec?: BenchResults, theme?: unknown, pictures: (Element | undefined)[]}} */
+  let drawn = { pictures: [] };
+  const original = button("", () => scope.commit({ shuffle: null }));
+  const findings = div("lab-bench-findings");
+
+  /** @param {BenchResults} spec */
+  function begin({ controls: specs, words }) {
+    controls = specs.map((one) => buildControl(one, scope));
+    setText(original, words.original);
+    bar.append(...controls.map(({ root }) => root), original);
+    foot.append(
+      element("span", { class: "lab-label" }, words.download),
+      downloadButton(words.script, { action: "script", file: "workbench.py", scope, problems }),
+      downloadButton("LaTeX", { action: "latex", file: "workbench.tex", scope, problems }),
+    );
+  }
+
+  /** @type {(spec: BenchResults, graph: number, event: Event) => void} In one graph, the old u becomes v. */
+  function pick({ pair: [u], pictures }, graph, { target }) {
+    const name = target instanceof Element && target.closest("[data-node]")?.getAttribute("data-node");
+    if (!u || !name || (!graph && name === u.value)) return;
+    scope.commit(graph ? { v: name } : { u: name, ...(pictures.length < 2 && { v: u.value }) });
+  }
+
+  /** @param {BenchResults} spec */
+  function draw(spec) {
+    const kinds = new Set(spec.pictures.flatMap((one) => Object.values(one?.kinds ?? {})));
+    const isColoured = kinds.size > 1 && kinds.size <= host.theme.series.length;
+    /** @type {(graph: number) => (name: string) => string | undefined} */
+    const colours = (graph) => (name) =>
+      isColoured ? host.theme.series[spec.pictures[graph]?.kinds[name] ?? 0] : undefined;
+    const pictures = spec.pictures.map((one, g) => (one ? drawGraph(one, colours(g)) : undefined));
+    pictures.forEach((picture, g) => picture?.addEventListener("click", (event) => pick(spec, g, event)));
+    const formulas = div("lab-bench-formulas", ...spec.formulas.map(typeset));
+    top.replaceChildren(...pictures.flatMap((one) => one ?? []), div("lab-bench-summary", formulas, ...spec.checks.map(verdict)));
+
+    const focused = groups.contains(document.activeElement);
+    tables.clear(spec.words);
+    const sections = spec.groups.map(({ title, tables: sheets, trees, note }, g) =>
+      div(
+        "lab-bench-group",
+        ...(spec.groups.length > 1 ? [element("b", {}, title)] : []),
+        ...sheets.map((sheet) => tables.build(sheet)),
+        ...trees.map((tree) => {
+          const rows = tree.rows.map(([math, row]) => element("span", {}, typeset(math), ` = (${row})`));
+          const drawing = element("div", { tabindex: 0, role: "group", "aria-label": tree.title }, drawTree(tree, colours(g)));
+          return div("lab-tree", element("span", {}, tree.title), drawing, element("p", {}, ...rows));
+        }),
+        ...(note ? [element("p", {}, note)] : []),
+      ),
+    );
+    groups.replaceChildren(...sections);
+    if (focused) tables.cells.get(scope.value("entry"))?.td.focus({ preventScroll: true });
+    findings.replaceChildren(...spec.findings.map((text) => element("p", {}, text)));
+    setText(notes, [...spec.notes, ...(isColoured ? [spec.words.colours] : [])].join(" "));
+    setText(problem, spec.problem);
+    drawn = { spec, theme: host.theme, pictures };
+  }
+
+  return ({ held: spec }) => {
+    if (!controls.length) begin(spec);
+    if (drawn.spec !== spec || drawn.theme !== host.theme) draw(spec);
+    for (const { name } of spec.controls) host.value(name);
+    for (const control of controls) control.refresh();
+    original.hidden = host.value("shuffle") === "0";
+    arrange(pair, spec.pair.length ? [...spec.pair.map((one) => field(one)), findings] : []);
+    tables.explain(host.value("entry"));
+    const { graph, names } = tables.nodesOf(host.value("entry"));
+    drawn.pictures.forEach((picture, g) => {
+      for (const node of picture?.querySelectorAll("[data-node]") ?? []) {
+        const name = String(node.getAttribute("data-node"));
+        node.classList.toggle("lab-chosen", g === graph && names.includes(name));
+      }
+    });
+  };
+}

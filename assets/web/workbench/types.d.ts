@@ -1,0 +1,80 @@
+/** What gcn_lab/workbench/form.py and figure.py send. All `math` is the lab's own MathML. */
+
+interface BenchField {
+  name: string;
+  label: string;
+  problem?: string;
+  /** A menu has options, and the value that holds where the link names none of them. */
+  options?: [string, string][];
+  value?: string;
+  sets?: LinkValues;
+  wide?: boolean;
+  /** A box's symbol, which may be its whole label. */
+  math?: string;
+  alone?: boolean;
+  note?: string;
+  /** What an empty box stands for. */
+  blank?: string;
+  wraps?: boolean;
+  /** The box that takes a loaded graph's features. */
+  fills?: string;
+}
+
+interface BenchForm {
+  graphs: BenchField[][];
+  layer: BenchField[];
+  ending: BenchField[];
+  ready: [string, string][];
+  /** The layer that cannot be read, or 0. */
+  faulty: number;
+  mostLayers: number;
+  longestLink: number;
+  words: Record<string, string>;
+}
+
+interface BenchTable {
+  key: string;
+  title: string;
+  math: string;
+  shows: string;
+  rows: string[];
+  columns: string[];
+  cells: ({ text: string; working: string; uses: string[] } | null)[][];
+}
+
+interface BenchPicture {
+  title: string;
+  names: string[];
+  places: Range2[];
+  edges: { ends: Range2; arrow: boolean; weight: string }[];
+  marks: [string, string][];
+  /** Nodes of one kind start with equal features. */
+  kinds: Record<string, number>;
+}
+
+interface BenchBranch {
+  node: number;
+  weight: string;
+  children: BenchBranch[];
+}
+
+interface BenchTree {
+  title: string;
+  names: string[];
+  root: BenchBranch;
+  /** The root's row after each layer, and its symbol. */
+  rows: [string, string][];
+}
+
+interface BenchResults {
+  controls: ControlSpec[];
+  pictures: (BenchPicture | null)[];
+  formulas: string[];
+  checks: { passed: boolean; text: string; detail: string }[];
+  problem: string;
+  pair: BenchField[];
+  findings: string[];
+  groups: { title: string; tables: BenchTable[]; trees: BenchTree[]; note: string }[];
+  notes: string[];
+  words: Record<string, string>;
+}

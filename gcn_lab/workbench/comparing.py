@@ -1,0 +1,81 @@
+"""When two nodes first differ: in the student's layers, and in their computation trees."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+
+import torch
+
+from gcn_core.refinement import equal_rows, numbered
+from gcn_lab.state.kinds import Spec
+from gcn_lab.workbench.exact import exact_text
+from gcn_lab.workbench.network import Network
+from gcn_lab.workbench.run import Run
+
+MOST_LEAVES = 64
+Colours = list[list[int]]  # for each graph, of each node
+
+
+def _split(colours: Sequence[int], runs: Sequence[Run]) -> Colours:
+    first = len(runs[0].subject.H)
+    return [list(colours[:first]), list(colours[first:])][: len(runs)]
+
+
+def output_colours(runs: Sequence[Run]) -> list[Colours]:
+    """After each round. Nodes share a colour if their rows are equal, in whichever graph."""
+    rounds = zip(*(run.outputs for run in runs), strict=True)
+    return [_split(equal_rows(torch.cat(outputs)).tolist(), runs) for outputs in rounds]
+
+
+def _senders(network: Network, node: int) -> list[int]:
+    return sorted(j for j, i in network.arcs if i == node)
+
+
+def _bag(items: Iterable[Hashable]) -> Hashable:
+    return frozenset(Counter(items).items())
+
+
+def tree_colours(runs: Sequence[Run]) -> list[Colours]:
+    """Colour refinement along the arrows, until nothing splits. Equal colours are equal trees.
+
+    A node's own loop is not like another edge, since a layer adds loops only where there is none.
+    """
+    history = output_colours(runs)[:1]
+    networks = [run.subject.network for run in runs]
+    heard = [[_senders(one, i) for i in range(len(one.names))] for one in networks]
+    while len(history) < 2 or history[-1] != history[-2]:
+        signatures = (
+            (own, _bag((colours[j], network.arcs[j, i], j == i) for j in senders[i]))
+            for network, senders, colours in zip(networks, heard, history[-1], strict=True)
+            for i, own in enumerate(colours)
+        )
+        history.append(_split(numbered(signatures), runs))
+    return history
+
+
+def first_difference(
+    history: Sequence[Colours], u: tuple[int, int], v: tuple[int, int]
+) -> int | None:
+    """Each node is its graph and its number."""
+    return next((k for k, now in enumerate(history) if now[u[0]][u[1]] != now[v[0]][v[1]]), None)
+
+
+def first_difference_of_graphs(history: Sequence[Colours]) -> int | None:
+    return next((k for k, (a, b) in enumerate(history) if sorted(a) != sorted(b)), None)
+
+
+def unrolled(network: Network, root: int, depth: int) -> tuple[int, Spec]:
+    """The tree of who sends to whom, as deep as it fits, and that depth."""
+    heard = [_senders(network, i) for i in range(len(network.names))]
+    leaves = [1] * len(heard)
+    for fitting in range(depth):
+        leaves = [sum(leaves[j] for j in senders) or 1 for senders in heard]
+        if leaves[root] > MOST_LEAVES:
+            depth = fitting
+            break
+
+    def branch(node: int, weight: str, left: int) -> Spec:
+        below = [(j, exact_text(network.arcs[j, node])) for j in heard[node]] if left else []
+        children = [branch(j, "" if w == "1" else w, left - 1) for j, w in below]
+        return {"node": node, "weight": weight, "children": children}
+
+    return depth, branch(root, "", depth)

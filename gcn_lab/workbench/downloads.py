@@ -1,0 +1,124 @@
+"""A bench as a script and as LaTeX, and a known graph as text for the boxes."""
+
+import re
+
+from gcn_core.examples.gallery import gallery_example
+from gcn_core.passing import Weight
+from gcn_core.passing.kinds import BIAS, W
+from gcn_lab.export.code import rendered
+from gcn_lab.export.matrices import latex_text
+from gcn_lab.runs.own_graph import own_graph
+from gcn_lab.state.common import OWN
+from gcn_lab.state.kinds import Settings, Spec
+from gcn_lab.workbench.bench import Weighted, check_features
+from gcn_lab.workbench.exact import as_latex
+from gcn_lab.workbench.figure import formulas
+from gcn_lab.workbench.network import check_nodes, graph_text, quoted
+from gcn_lab.workbench.readouts import PAIR, READOUTS
+from gcn_lab.workbench.settings import ENDING
+from gcn_lab.workbench.sheets import Sheets
+from gcn_lab.workbench.tables import Table
+
+
+def known_graph(_settings: Settings, body: bytes) -> Spec:
+    """The body names a graph of the gallery, or the student's own. Its features stay whole."""
+    if (name := body.decode(errors="replace")) != OWN:
+        return {"edges": graph_text(gallery_example(name).graph)}
+    loaded = own_graph().loaded
+    check_nodes(loaded.graph.num_nodes)
+    if loaded.features is None:
+        return {"edges": graph_text(loaded.graph)}
+    check_features(loaded.features.shape[1])
+    rows = [
+        f"{quoted(label)}: {' '.join(f'{x:.15g}' for x in row)}"
+        for label, row in zip(loaded.graph.labels, loaded.features.tolist(), strict=True)
+    ]
+    return {"edges": graph_text(loaded.graph), "features": "\n".join(rows)}
+
+
+def _whole(settings: Settings) -> Sheets:
+    sheets = Sheets(settings)
+    for problem in sheets.bench.problems.values():
+        raise problem
+    return sheets
+
+
+def _arguments(finish: Weighted, weights: tuple[Weight, ...], features: int) -> dict[str, str]:
+    """The source of each weight, with what an empty box stands for."""
+
+    def source(weight: Weight) -> str:
+        if weight.name in finish.tensors:
+            return f"torch.tensor({finish.tensors[weight.name].tolist()})"
+        if "in" in weight.axes:
+            return f"torch.eye({features})"
+        return ["0", f"torch.zeros({finish.width})", "None"][len(weight.axes)]
+
+    return {weight.name: source(weight) for weight in weights}
+
+
+def _sigma(finish: Weighted, x: str) -> str:
+    return finish.sigma.code.format(x=x, theta=float(finish.theta))
+
+
+def script(settings: Settings, _body: bytes) -> str:
+    sheets = _whole(settings)
+    plans, head, ending = sheets.bench.plans, sheets.bench.head, settings[ENDING]
+    functions = {
+        code: f"layer_{k}"
+        for k, code in reversed([*enumerate((p.layer.code("{}") for p in plans), 1)])
+    }
+    values: Spec = {
+        "functions": [
+            code.replace("{}", name, 1)
+            for code, name in sorted(functions.items(), key=lambda f: f[1])
+        ],
+        "graphs": [(run.subject.network, run.outputs[0].tolist()) for run in sheets.runs],
+        "layers": [
+            (
+                functions[plan.layer.code("{}")],
+                _arguments(plan, plan.layer.weights, H.shape[1]),
+                _sigma(plan, "Z"),
+            )
+            for plan, H in zip(plans, sheets.runs[0].outputs, strict=False)
+        ],
+        "readout": READOUTS.get(ending),
+        "head": head
+        and {w.name: head.tensors[w.name].tolist() for w in (W, BIAS) if w.name in head.tensors},
+        "head_sigma": head and _sigma(head, "y"),
+        "pair": sheets.pair if ending == PAIR else None,
+        "repeats": [found.rounds for found in sheets.repeats],
+    }
+    return rendered("workbench", values) + "\n"
+
+
+def _matrix(sheets: Sheets, table: Table) -> str:
+    """With plain TeX's bordered matrix, which needs no package and has no limit on columns."""
+    names = [[rf"\mbox{latex_text(name)}" for name in side] for side in (table.rows, table.columns)]
+    rows = [
+        " & ".join([name, *(as_latex(sheets.spell(entry)) if entry else r"\cdot" for entry in row)])
+        for name, row in zip(names[0] or [""] * len(table.entries), table.entries, strict=True)
+    ]
+    body = "".join(f"  {row} \\cr\n" for row in [" & ".join(["", *names[1]]), *rows])
+    is_matrix = not re.search("_[ij{]", table.latex.partition("=")[0]) or not table.rows
+    name = table.latex if is_matrix else rf"\left[ {table.latex} \right]"
+    return f"\\[ {name} = \\bordermatrix{{\n{body}}} \\]"
+
+
+def latex(settings: Settings, _body: bytes) -> str:
+    sheets = _whole(settings)
+    lines = [
+        r"% Decimals are rounded. Chinese names need XeLaTeX and \usepackage{xeCJK}.",
+        r"\documentclass{article}",
+        r"\usepackage{amsmath}",
+        r"\begin{document}",
+    ]
+    for g in range(len(sheets.runs)):
+        lines += [rf"\section*{{Graph {g + 1}}}", _matrix(sheets, sheets.outputs(g)[0])]
+        for k, plan in enumerate(sheets.bench.plans, 1):
+            lines += [rf"\subsection*{{Layer {k}}}", *(rf"\[ {line} \]" for line in formulas(plan))]
+            if plan.sigma.has_threshold:
+                lines.append(rf"\[ \theta = {float(plan.theta):.15g} \]")
+            lines += [_matrix(sheets, table) for table in sheets.steps(g, k)[1:]]
+        if ending := sheets.ending(g):
+            lines += [r"\subsection*{After the last layer}", *(_matrix(sheets, t) for t in ending)]
+    return "\n".join([*lines, r"\end{document}", ""])

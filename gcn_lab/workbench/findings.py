@@ -1,0 +1,91 @@
+"""What the workbench has to say about a bench, in words."""
+
+from collections.abc import Iterator
+
+from gcn_core.equivariance import TOLERANCE
+from gcn_lab.state.common import SHUFFLE
+from gcn_lab.state.kinds import Spec
+from gcn_lab.state.language import _
+from gcn_lab.state.numerals import magnitude
+from gcn_lab.workbench import comparing
+from gcn_lab.workbench.readouts import READOUTS, REPEAT
+from gcn_lab.workbench.run import Activated, Repeated, read_out
+from gcn_lab.workbench.settings import ENDING
+from gcn_lab.workbench.sheets import Sheets
+
+
+def _error(plain: Activated, moved: Activated, order: list[int]) -> float:
+    gap = (plain.output[order] - moved.output).abs().max().item()
+    return gap and gap / max(plain.size, moved.size)
+
+
+def renumbering(sheets: Sheets) -> list[Spec]:
+    """Comparing a numbering with itself cannot fail, so the original one meets a trial shuffle."""
+    seed, head = sheets.settings[SHUFFLE], sheets.bench.head
+    other = sheets.runs_at(0 if seed else 1)
+    readout, layers, ends = READOUTS.get(sheets.settings[ENDING]), [], []
+    for plain, moved in zip(*((other, sheets.runs) if seed else (sheets.runs, other)), strict=True):
+        order = sheets.order(len(plain.subject.H), seed or 1)
+        layers += [_error(a, b, order) for a, b in zip(plain.layers, moved.layers, strict=True)]
+        if head and readout:
+            a, b = (read_out(readout, head, run.outputs[-1])[1] for run in (plain, moved))
+            ends.append(_error(a, b, [0]))
+    verdicts = [
+        (layers, _("Equivariant"), _("Not equivariant")),
+        (ends, _("Readout invariant"), _("Readout not invariant")),
+    ]
+    trial = "" if seed else f" · {_('on a trial shuffle')}"
+    return [
+        {
+            "passed": max(errors) <= TOLERANCE,
+            "text": good if max(errors) <= TOLERANCE else bad,
+            "detail": _("relative error {error}", error=magnitude(max(errors))) + trial,
+        }
+        for errors, good, bad in verdicts
+        if errors
+    ]
+
+
+def differences(sheets: Sheets) -> Iterator[str]:
+    u, v = ((one.graph, one.node) for one in sheets.pair)
+    outputs, trees = comparing.output_colours(sheets.runs), comparing.tree_colours(sheets.runs)
+    in_trees, in_outputs = (comparing.first_difference(one, u, v) for one in (trees, outputs))
+    if in_trees is None:
+        yield _("The trees of u and v never differ, so no depth can separate them.")
+    else:
+        yield _("The tree of u first differs from that of v at round {round}.", round=in_trees)
+    if in_outputs is None:
+        yield _("Your layers give u and v equal rows up to round {round}.", round=len(outputs) - 1)
+    else:
+        yield _("With your layers, u first differs from v at round {round}.", round=in_outputs)
+    if in_outputs is not None and in_outputs + 1 == in_trees:
+        yield _("The symmetric rule reads each sender’s degree, and so can see one step further.")
+    if len(sheets.runs) == 2 and len(trees[0][0]) == len(trees[0][1]):
+        if (whole := comparing.first_difference_of_graphs(trees)) is None:
+            yield _("The two graphs hold the same trees at every depth.")
+        else:
+            yield _(
+                "Taken as a whole, the graphs’ trees first differ at round {round}.", round=whole
+            )
+
+
+def repeating(sheets: Sheets, g: int) -> str:
+    if sheets.settings[ENDING] != REPEAT or not sheets.is_whole:
+        return ""
+    if sheets.changes_width:
+        before, after = (H.shape[1] for H in sheets.runs[0].outputs[-2:])
+        return _(
+            "The last layer cannot be repeated: it takes a width of {before}, and gives {after}.",
+            before=before,
+            after=after,
+        )
+    return _outcome(sheets.repeats[g], len(sheets.bench.plans))
+
+
+def _outcome(found: Repeated, depth: int) -> str:
+    return {
+        "settles": _("It settles: round {round} changes none of the first 12 digits."),
+        "alternates": _("It never settles: by round {round} it alternates between two states."),
+        "grows": _("It blows up, so the repeats stop at round {round}."),
+        "moves": _("It is still changing at round {round}, where the repeats stop."),
+    }[found.outcome].format(round=depth + found.rounds)

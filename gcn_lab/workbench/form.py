@@ -1,0 +1,127 @@
+"""The boxes and menus beside the tables, for assets/web/workbench/form.js."""
+
+from collections.abc import Sequence
+
+from gcn_core.examples.gallery import GALLERY
+from gcn_core.passing import AGGREGATORS, Weight
+from gcn_core.passing.kinds import BIAS, W
+from gcn_lab.state.common import OWN, OWN_TITLES
+from gcn_lab.state.kinds import Choice, Spec, Text
+from gcn_lab.state.language import _, explained
+from gcn_lab.state.markup import formula
+from gcn_lab.workbench import settings as boxes
+from gcn_lab.workbench.activations import SIGMAS
+from gcn_lab.workbench.bench import layer_in
+from gcn_lab.workbench.readouts import PAIR, READOUTS
+from gcn_lab.workbench.settings import SAME, USUAL, Finish
+from gcn_lab.workbench.sheets import Sheets
+from gcn_lab.workbench.typed import size_of
+
+READY_GRAPHS = ("village", "path", "star", "ring", "grid", "complete", "barbell", "two-triangles")
+
+
+def _problem(sheets: Sheets, name: str) -> str:
+    return explained(problem) if (problem := sheets.bench.problems.get(name)) else ""
+
+
+def _box(sheets: Sheets, box: Text, **more: object) -> Spec:
+    return {"name": box.name, "label": _(box.label), "problem": _problem(sheets, box.name)} | more
+
+
+def _menu(sheets: Sheets, menu: Choice, value: str = "", **more: object) -> Spec:
+    return {
+        "name": menu.name,
+        "label": _(menu.label),
+        "options": [(name, _(title)) for name, title in menu.options.items() if name != USUAL],
+        "value": value or sheets.settings[menu],
+        "sets": dict.fromkeys(menu.resets),
+        "problem": _problem(sheets, menu.name),
+    } | more
+
+
+def _graphs(sheets: Sheets) -> list[list[Spec]]:
+    groups = []
+    for graph, network in zip(boxes.GRAPHS, sheets.bench.drawn, strict=False):
+        order = " ".join(network.names) if network else ""
+        edges = _box(sheets, graph.edges, blank="A-B, B>C", note=_("arrow: A>B"), wraps=True)
+        features = _box(sheets, graph.features, math=formula("H"), note=order, blank=_("all 1"))
+        groups.append([edges | {"fills": graph.features.name}, features])
+    if any(network and network.is_directed for network in sheets.bench.drawn):
+        groups[-1].append(_menu(sheets, boxes.ARROWS))
+    return groups
+
+
+def _finish(
+    sheets: Sheets, finish: Finish, weights: Sequence[Weight], sizes: Sequence[int]
+) -> list[Spec]:
+    """`sizes` are the widths of the input and the output, as far as they are known."""
+    parts = []
+    for weight in weights:
+        shape = weight.shape(*sizes) if len(sizes) == 2 else ()
+        blank = "0" if len(weight.axes) < 2 else "I" if "in" in weight.axes else _("none")
+        note = size_of(shape) if shape else ""
+        parts.append(
+            _box(
+                sheets,
+                finish.weights[weight.name],
+                math=formula(weight.symbol),
+                alone=True,
+                blank=blank,
+                note=note,
+            )
+        )
+    if SIGMAS[sheets.settings[finish.sigma]].has_threshold:
+        parts.append(_box(sheets, finish.theta, blank="0", note=_("1 above it, else 0")))
+    return parts
+
+
+def _layer(sheets: Sheets) -> list[Spec]:
+    k, settings = sheets.layer, sheets.settings
+    one = boxes.STACK[k - 1]
+    if settings[one.kind] == SAME:
+        return [_menu(sheets, one.kind, wide=True)]
+    layer = layer_in(settings, one)
+    aggregator = next(name for name, entry in AGGREGATORS.items() if entry is layer.aggregator)
+    sizes = [H.shape[1] for run in sheets.runs[:1] for H in run.outputs[k - 1 : k + 1]]
+    return [
+        _menu(sheets, one.kind),
+        _menu(sheets, one.aggregator, aggregator),
+        _menu(sheets, one.loops, str(int(layer.self_loops))),
+        _menu(sheets, one.finish.sigma),
+        *_finish(sheets, one.finish, layer.weights, sizes),
+    ]
+
+
+def _ending(sheets: Sheets) -> list[Spec]:
+    ending = sheets.settings[boxes.ENDING]
+    has_head = ending in READOUTS or ending == PAIR
+    menu = _menu(sheets, boxes.ENDING, sets={boxes.SHOW.name: "results"}, wide=not has_head)
+    if not has_head:
+        return [menu]
+    weights = [] if ending == PAIR else [W, BIAS]
+    return [menu, _menu(sheets, boxes.HEAD.sigma), *_finish(sheets, boxes.HEAD, weights, ())]
+
+
+def form(sheets: Sheets) -> Spec:
+    faulty = len(sheets.bench.plans) + 1 if sheets.runs and not sheets.is_whole else 0
+    ready = [(OWN, _(OWN_TITLES[OWN])), *((n, _(GALLERY[n].title)) for n in READY_GRAPHS)]
+    return {
+        "graphs": _graphs(sheets),
+        "layer": _layer(sheets),
+        "ending": _ending(sheets),
+        "ready": ready,
+        "faulty": faulty,
+        "mostLayers": boxes.MOST_LAYERS,
+        "longestLink": boxes.LONGEST_LINK,
+        "words": {
+            "graph": _("Graph"),
+            "second": _("Second graph"),
+            "load": _("Load…"),
+            "loadInto": _("Load a graph into: {title}"),
+            "layer": _("Layer"),
+            "layerNumber": _("Layer {number}"),
+            "addLayer": _("Add a layer"),
+            "removeLayer": _("Remove the last layer"),
+            "tooLong": _("This is too long to fit in the link."),
+        },
+    }

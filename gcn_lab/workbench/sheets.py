@@ -1,0 +1,141 @@
+"""All the tables of a bench, for the page and for LaTeX alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gcn_core.numbering import shuffled
+from gcn_lab.state.common import SHUFFLE
+from gcn_lab.state.kinds import Settings
+from gcn_lab.state.language import _
+from gcn_lab.workbench import tables
+from gcn_lab.workbench.bench import Bench, read_bench
+from gcn_lab.workbench.exact import LONGEST_IN_TABLE, decimal, exact_text
+from gcn_lab.workbench.readouts import PAIR, READOUTS, REPEAT
+from gcn_lab.workbench.run import Repeated, Run, repeated, run_of
+from gcn_lab.workbench.settings import DEPTH, ENDING, EXACT, LAYER, U, V
+from gcn_lab.workbench.tables import Table, Working
+from gcn_lab.workbench.working import Entry
+
+MOST_EXACT_PRODUCTS = 3000  # each can take a tenth of a millisecond
+KEYS = "ab"  # of the two graphs
+
+
+@dataclass(frozen=True)
+class Picked:
+    graph: int
+    node: int  # its current number
+    name: str
+
+
+@dataclass
+class Sheets:
+    settings: Settings
+
+    @cached_property
+    def bench(self) -> Bench:
+        return read_bench(self.settings)
+
+    @property
+    def layer(self) -> int:
+        """The one on show."""
+        return min(self.settings[LAYER], self.settings[DEPTH])
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.bench.plans) == self.settings[DEPTH]
+
+    def order(self, count: int, seed: int) -> list[int]:
+        return shuffled(count, seed).tolist() if seed else list(range(count))
+
+    def runs_at(self, seed: int) -> list[Run]:
+        """Each graph is renumbered first, and everything is computed afresh."""
+        return [
+            run_of(subject.renumbered(self.order(len(subject.H), seed)), self.bench.plans)
+            for subject in self.bench.subjects
+        ]
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return self.runs_at(self.settings[SHUFFLE])
+
+    @cached_property
+    def workings(self) -> list[list[Working]]:
+        return [
+            tables.run_working(k, run, self.bench.plans)
+            for k, run in zip(KEYS, self.runs, strict=False)
+        ]
+
+    @cached_property
+    def pair(self) -> list[Picked]:
+        """u is in the first graph, and v in the last."""
+        found = []
+        for box, g in ((U, 0), (V, len(self.runs) - 1)):
+            names, name = self.bench.subjects[g].network.names, self.settings[box]
+            name = name if name in names else names[-1 if box is V and not g else 0]
+            found.append(Picked(g, self.runs[g].subject.network.names.index(name), name))
+        return found
+
+    @cached_property
+    def is_small(self) -> bool:
+        products = sum(
+            steps.messages.numel() + len(H) * sum(w.size for w in plan.weights.values())
+            for run in self.runs
+            for plan, steps, H in zip(self.bench.plans, run.steps, run.outputs, strict=False)
+        )
+        return products <= MOST_EXACT_PRODUCTS
+
+    def exact(self, entry: Entry, longest: int = LONGEST_IN_TABLE) -> str | None:
+        if not self.settings[EXACT] or not self.is_small or entry.exact is None:
+            return None
+        return text if len(text := exact_text(entry.exact)) <= longest else None
+
+    def spell(self, entry: Entry) -> str:
+        return self.exact(entry) or decimal(entry.value)
+
+    def steps(self, g: int, k: int) -> list[Table]:
+        """Layer k on graph g, or as much as could be computed."""
+        works = self.workings[g]
+        if k > len(works):
+            return []
+        entering = replace(works[k - 1].tables[-1], title=_("Input"), latex=f"H^{{({k - 1})}}")
+        return [entering, *(works[k].tables if k < len(works) else [])]
+
+    def outputs(self, g: int) -> list[Table]:
+        return [
+            replace(work.tables[-1], title="", latex=f"H^{{({k})}}")
+            for k, work in enumerate(self.workings[g])
+        ]
+
+    @cached_property
+    def repeats(self) -> Sequence[Repeated]:
+        """Empty unless the last layer is to be repeated, and can be."""
+        if self.settings[ENDING] != REPEAT or not self.is_whole or self.changes_width:
+            return []
+        last = self.bench.plans[-1]
+        return [repeated(last, run.subject.network.edges, run.outputs[-1]) for run in self.runs]
+
+    @property
+    def changes_width(self) -> bool:
+        return self.runs[0].outputs[-1].shape != self.runs[0].outputs[-2].shape
+
+    def ending(self, g: int) -> list[Table]:
+        head, ending, run = self.bench.head, self.settings[ENDING], self.runs[g]
+        last = [works[-1].tables[-1].entries for works in self.workings]
+        if head and ending in READOUTS:
+            return tables.readout_working(
+                KEYS[g], READOUTS[ending], head, last[g], run.outputs[-1]
+            ).tables
+        if head and ending == PAIR and g == len(self.runs) - 1:
+            rows = [last[one.graph][one.node] for one in self.pair]
+            values = [self.runs[one.graph].outputs[-1][one.node] for one in self.pair]
+            return tables.pair_working(head, rows, values).tables
+        if not self.repeats:
+            return []
+        found, settles = self.repeats[g], self.repeats[g].outcome == "settles"
+        rounds = range(self.settings[DEPTH] + found.rounds + 1)[-len(found.states) :]
+        names = [r"H^{(\infty)}" if settles else f"H^{{({k})}}" for k in rounds]
+        work = tables.repeated_working(KEYS[g], run, found.states, names)
+        if settles and self.is_small:
+            tables.as_fixed_point(work, run, self.bench.plans[-1], found.states[0])
+        return work.tables
