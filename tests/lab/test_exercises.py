@@ -17,12 +17,13 @@ from gcn_lab.present.library import READY
 from gcn_lab.state.language import LANGUAGES
 from gcn_lab.state.texts import sections
 
+LOOPED = "(A + torch.eye(len(A)))"
 # As students write them, and so apart from the catalogue's own.
 SLIPS = [
     ("row_mean", "(A + torch.eye(len(A))) / A.sum(1, keepdim=True)", "degrees-before-loops"),
     ("row_mean", "(B := A + torch.eye(len(A))) / B.sum(1)", "columns-normalized"),
-    ("symmetric", "(D := A.sum(1).rsqrt().diag()) @ (A + torch.eye(len(A))) @ D", "degrees-before-loops"),
-    ("symmetric", "(D := (A.sum(1) + 1).rsqrt().diag()) * (A + torch.eye(len(A))) * D", "star-for-product"),
+    ("symmetric", f"(D := A.sum(1).rsqrt().diag()) @ {LOOPED} @ D", "degrees-before-loops"),
+    ("symmetric", f"(D := {LOOPED}.sum(1).rsqrt().diag()) * {LOOPED} * D", "star-for-product"),
     ("layer", "torch.nn.functional.linear(S @ H, W).relu()", "w-transposed"),
     ("renumber", "torch.eye(len(A))[order] @ A", "rows-only"),
     ("neighbour_max", "(A * x).max(1).values", "zeros-in-max"),
@@ -33,7 +34,7 @@ SLIPS = [
     ("row_mean", "A + 7", "check-wrong"),
     ("row_mean", "'S'", "check-not-numbers"),
     ("row_mean", "A.add_(torch.eye(len(A))) / A.sum(1, keepdim=True)", "check-changed-input"),
-]  # fmt: skip
+]
 
 
 def write(folder, *flags):
@@ -119,6 +120,7 @@ def test_the_solutions_agree_with_the_core_and_with_other_libraries():
     graph, edge_index = Graph.from_networkx(kite), KITE.nonzero().T
     within_two = [len(nx.ego_graph(kite, node, 2)) for node in kite]
     scaled = KITE_H / (KITE.sum(dim=1, keepdim=True) + 1).sqrt()
+    gaps = scaled[torch.tensor(KITE_EDGES)].diff(dim=1)
     for got, wanted in [
         (KITE, nx.to_numpy_array(kite)),
         (solutions.row_mean(KITE), propagation_matrix(graph, "mean").to_dense()),
@@ -128,10 +130,10 @@ def test_the_solutions_agree_with_the_core_and_with_other_libraries():
         (solutions.rounds(KITE_GCN, KITE_X, 80), smoothing_limit(graph, KITE_X)),
         (solutions.reach(KITE, 2), within_two),
         (solutions.response(solutions.symmetric(KITE[2:, 2:]), 2), [1, 1 / 4, 1 / 36]),
-        (solutions.energy(KITE_GCN, KITE_H), scaled[torch.tensor(KITE_EDGES)].diff(dim=1).square().sum()),
+        (solutions.energy(KITE_GCN, KITE_H), gaps.square().sum()),
         (solutions.restart(KITE_GCN, KITE_H, 0.1, 3), APPNP(3, 0.1)(KITE_H, edge_index)),
         (solutions.pair_norm(KITE_H), PairNorm(eps=0)(KITE_H)),
-    ]:  # fmt: skip
+    ]:
         assert torch.allclose(got.double(), torch.as_tensor(wanted).double(), atol=1e-4)
 
 

@@ -13,7 +13,8 @@ const div = (kind, ...children) => element("div", { class: kind }, ...children);
 /** @param {BenchResults["checks"][0]} check */
 function verdict({ passed, text, detail }) {
   const sign = element("b", {}, `${passed ? "✓" : "✗"} ${text}`);
-  return element("p", { "data-tone": passed ? "good" : "bad" }, sign, " ", element("small", {}, detail));
+  const tone = { "data-tone": passed ? "good" : "bad" };
+  return element("p", tone, sign, " ", element("small", {}, detail));
 }
 
 /** @type {ViewFactory<{held: BenchResults}>} */
