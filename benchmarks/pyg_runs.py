@@ -42,9 +42,7 @@ class Gin(nn.Module):
 
 def _gat(features: int, width: int) -> nn.Module:
     heads = 8 if width == 64 else 1
-    conv: nn.Module = GATConv(
-        features, width // heads, heads, dropout=0.6, add_self_loops=False, bias=False
-    )
+    conv: nn.Module = GATConv(features, width // heads, heads, dropout=0.6, add_self_loops=False)
     return conv
 
 

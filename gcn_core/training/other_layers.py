@@ -4,7 +4,7 @@ Each multiplies by W before it aggregates. That gives the same result, and the f
 """
 
 import torch
-from torch import Generator, Tensor
+from torch import Generator, Tensor, nn
 from torch.nn.functional import elu
 
 from gcn_core.passing import LAYERS
@@ -27,19 +27,19 @@ class Stacked(Model):
     def first_layer(self) -> list[Tensor]:
         return [self.weights[0], self.others[0]]
 
-    def layer(self, S: SparseMatrix, H: Tensor | SparseMatrix, W: Tensor, other: Tensor) -> Tensor:
+    def layer(self, k: int, S: SparseMatrix, H: Tensor | SparseMatrix) -> Tensor:
         raise NotImplementedError
 
     def sigma(self, H: Tensor) -> Tensor:
         return H.relu()
 
     def forward(self, S: SparseMatrix, X: SparseMatrix) -> list[Tensor]:
-        *hidden, last = zip(self.weights, self.others, strict=True)
+        *hidden, last = range(len(self.weights))
         H: Tensor | SparseMatrix = X
         outputs = []
-        for weights in hidden:
-            outputs.append(H := self.sigma(self.layer(S, H, *weights)))
-        return [*outputs, self.layer(S, H, *last)]
+        for k in hidden:
+            outputs.append(H := self.sigma(self.layer(k, S, H)))
+        return [*outputs, self.layer(last, S, H)]
 
 
 class SAGE(Stacked):
@@ -48,8 +48,9 @@ class SAGE(Stacked):
     def __init__(self, shape: Shape, generator: Generator) -> None:
         super().__init__(shape.chain(shape.layers), shape.chain(shape.layers), generator)
 
-    def layer(self, S: SparseMatrix, H: Tensor | SparseMatrix, W: Tensor, other: Tensor) -> Tensor:
-        sent, own = self.linear(H, torch.cat([W, other], dim=1)).chunk(2, dim=1)
+    def layer(self, k: int, S: SparseMatrix, H: Tensor | SparseMatrix) -> Tensor:
+        both = torch.cat([self.weights[k], self.others[k]], dim=1)
+        sent, own = self.linear(H, both).chunk(2, dim=1)
         return LAYERS["sage"].update(own, S @ sent.contiguous(), {})[-1]
 
 
@@ -61,14 +62,15 @@ class GIN(Stacked):
         firsts = [(features, shape.width) for features, _ in ends]
         super().__init__(firsts, [(shape.width, outputs) for _, outputs in ends], generator)
 
-    def layer(self, S: SparseMatrix, H: Tensor | SparseMatrix, W: Tensor, other: Tensor) -> Tensor:
-        sent = self.linear(H, W)
-        return LAYERS["gin"].update(sent, S @ sent, {"W2": other})[-1]
+    def layer(self, k: int, S: SparseMatrix, H: Tensor | SparseMatrix) -> Tensor:
+        sent = self.linear(H, self.weights[k])
+        return LAYERS["gin"].update(sent, S @ sent, {"W2": self.others[k]})[-1]
 
 
 class GAT(Stacked):
     """As in Veličković et al. 2018: heads side by side, ELU, and dropout on the attention too.
 
+    Their published code also has biases, and dropout on the messages, so this has both.
     A hidden layer's width is shared by as many equal heads as it allows, up to 8. The last layer
     has one head. The other weight has a row a_recv for each head, then a row a_send for each.
     """
@@ -77,13 +79,17 @@ class GAT(Stacked):
         heads = max(count for count in range(1, HEADS + 1) if shape.width % count == 0)
         hidden = [(2 * heads, shape.width // heads)] * (shape.layers - 1)
         super().__init__(shape.chain(shape.layers), [*hidden, (2, shape.classes)], generator)
+        self.biases = nn.ParameterList(torch.zeros(W.shape[1]) for W in self.weights)
 
     def sigma(self, H: Tensor) -> Tensor:
         return elu(H)
 
-    def layer(self, S: SparseMatrix, H: Tensor | SparseMatrix, W: Tensor, other: Tensor) -> Tensor:
-        a_recv, a_send = other.chunk(2)
-        sent = self.linear(H, W).unflatten(1, a_send.shape)  # (nodes, heads, width of a head)
+    def layer(self, k: int, S: SparseMatrix, H: Tensor | SparseMatrix) -> Tensor:
+        a_recv, a_send = self.others[k].chunk(2)
+        sent = self.linear(H, self.weights[k]).unflatten(
+            1, a_send.shape
+        )  # (nodes, heads, width of a head)
         scores = attention_scores(S.edges, sent, {"a_recv": a_recv, "a_send": a_send})
         shares = self.dropped(S.edges.softmax(scores))  # (edges, heads)
-        return S.by_heads(shares, sent)
+        aggregated = S.by_heads(shares, self.dropped(sent))
+        return LAYERS["gat"].update(sent, aggregated, {"b": self.biases[k]})[-1]

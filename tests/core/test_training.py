@@ -43,7 +43,7 @@ def convolution(H, W):
     return torch.func.functional_call(layer, {"lin.weight": W.T}, (H, EDGES))
 
 
-def other_layer(name, H, W, other):
+def other_layer(name, H, W, other, bias=None):
     if name == "sage":
         layer = SAGEConv(*W.shape, bias=False)
         theirs = {"lin_l.weight": W.T, "lin_r.weight": other.T}
@@ -51,8 +51,8 @@ def other_layer(name, H, W, other):
         layer, theirs = GINConv(lambda total: (total @ W).relu() @ other), {}
     else:
         a_recv, a_send = other[None].chunk(2, dim=1)
-        layer = GATConv(len(W), other.shape[1], heads=len(other) // 2, bias=False)
-        theirs = {"lin.weight": W.T, "att_dst": a_recv, "att_src": a_send}
+        layer = GATConv(len(W), other.shape[1], heads=len(other) // 2)
+        theirs = {"lin.weight": W.T, "att_dst": a_recv, "att_src": a_send, "bias": bias}
     return torch.func.functional_call(layer, theirs, (H, EDGES))
 
 
@@ -63,7 +63,7 @@ def pyg_scores(name, model):
         return APPNP(4, 0.1)((X @ hidden[0]).relu() @ last, EDGES)
     H, layers = X, []
     if name in ("sage", "gin", "gat"):
-        for weights in zip(model.weights, model.others, strict=True):
+        for weights in zip(*model.children(), strict=True):
             scores = other_layer(name, H, *weights)
             H = elu(scores) if name == "gat" else scores.relu()
         return scores
