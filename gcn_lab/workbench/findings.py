@@ -31,8 +31,16 @@ def renumbering(sheets: Sheets) -> list[Spec]:
             a, b = (read_out(readout, head, run.outputs[-1])[1] for run in (plain, moved))
             ends.append(_error(a, b, [0]))
     verdicts = [
-        (layers, _("Equivariant: renumbering before or after gives the same rows"), _("Not equivariant: renumbering first gives other rows")),
-        (ends, _("Readout invariant: its value stays"), _("Readout not invariant: its value changes")),
+        (
+            layers,
+            _("Equivariant: renumbering before or after gives the same rows"),
+            _("Not equivariant: renumbering first gives other rows"),
+        ),
+        (
+            ends,
+            _("Readout invariant: its value stays"),
+            _("Readout not invariant: its value changes"),
+        ),
     ]
     trial = "" if seed else f" · {_('on a trial shuffle')}"
     return [

@@ -1,0 +1,51 @@
+"""The workbench loses nothing that was typed, and shows any entry's arithmetic."""
+
+from playwright.sync_api import expect
+
+from tests.browser.stage import downloaded, link_has, settled, visit
+
+PATH = "/workbench?h=1+2+3&agg-1=sum"
+
+
+def cell(page, name):
+    return page.locator(f'[data-cell="{name}"]')
+
+
+def test_a_wrong_shape_stays_through_a_reload_a_language_and_an_exercise(page):
+    box, typed = visit(page, PATH).locator("#lab-bench-w-1"), "[[1, 2],\n [3, 4]]"
+    box.press_sequentially(typed)
+    expect(page.get_by_role("status").filter(has_text="W is 2×2")).to_contain_text("3×1")
+    expect(box).to_be_focused()
+    page.reload()
+    expect(box).to_have_value(typed)
+    page.locator(".lab-language select").select_option("zh-Hant")
+    page.get_by_role("button", name="隨機漫步").click()
+    expect(box).to_have_value("")
+    page.go_back()
+    expect(box).to_have_value(typed)
+
+    box.fill("1 " * 4000)
+    expect(page.get_by_text("放不進連結")).to_be_visible()
+    page.locator(".lab-language select").select_option("en")
+    expect(page.get_by_text("too long to fit")).to_be_visible()
+    expect(box).to_have_value("1 " * 4000)
+    box.fill("1/2")
+    expect(cell(page, "a1h-0-0")).to_have_text("3/2")
+
+
+def test_an_entry_shows_its_arithmetic_and_the_script_has_what_was_just_typed(laptop):
+    cell(visit(laptop, PATH), "a1m-0-0").click()
+    laptop.keyboard.press("ArrowDown")
+    expect(laptop.locator(".lab-working")).to_contain_text("= 1·1 + 1·2 + 1·3 = 6")
+    expect(laptop.locator(".lab-used")).to_have_count(6)
+    link_has(laptop, "entry=a1m-1-0")
+    laptop.locator("#lab-bench-b-1").fill("7")
+    script = downloaded(laptop, laptop.get_by_role("button", name="PyTorch script"))
+    assert "b = torch.tensor([7.0])" in script.read_text()
+
+
+def test_a_loaded_graph_unrolls_at_the_node_that_is_clicked(laptop):
+    visit(laptop, "/workbench?show=trees").get_by_label("Load a graph").select_option("star")
+    settled(laptop).locator('.lab-bench-top [data-node="D"]').click()
+    expect(laptop.get_by_role("img", name="Tree of u, to depth 1: D (A)")).to_be_visible()
+    expect(laptop.get_by_text("u first differs from v at round 1")).to_be_visible()
