@@ -38,7 +38,7 @@ SIGMAS = {
         N_("Threshold"),
         lambda x: (x > 0).double(),
         "[{0} > {1}]",
-        r"[x > \theta]",
+        r"\begin{cases} 1, & x > \theta \\ 0, & x \le \theta \end{cases}",
         "({x} > {theta} + 1e-12).double()  # a tie stays a tie, despite rounding",
         at_sign={-1: 0, 0: 0, 1: 1},
         has_threshold=True,

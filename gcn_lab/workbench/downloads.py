@@ -4,14 +4,14 @@ import re
 
 from gcn_core.examples.gallery import gallery_example
 from gcn_core.passing import Weight
-from gcn_core.passing.kinds import BIAS, W
 from gcn_lab.export.code import rendered
 from gcn_lab.export.matrices import latex_text
 from gcn_lab.runs.own_graph import own_graph
 from gcn_lab.state.common import OWN
 from gcn_lab.state.kinds import Settings, Spec
+from gcn_lab.workbench.activations import NO_SIGMA
 from gcn_lab.workbench.bench import Weighted, check_features
-from gcn_lab.workbench.exact import as_latex
+from gcn_lab.workbench.exact import as_latex, exact_text
 from gcn_lab.workbench.figure import formulas
 from gcn_lab.workbench.network import check_nodes, graph_text, quoted
 from gcn_lab.workbench.readouts import PAIR, READOUTS
@@ -62,29 +62,24 @@ def _sigma(finish: Weighted, x: str) -> str:
 
 def script(settings: Settings, _body: bytes) -> str:
     sheets = _whole(settings)
-    plans, head, ending = sheets.bench.plans, sheets.bench.head, settings[ENDING]
-    functions = {
-        code: f"layer_{k}"
-        for k, code in reversed([*enumerate((p.layer.code("{}") for p in plans), 1)])
-    }
-    values: Spec = {
-        "functions": [
-            code.replace("{}", name, 1)
-            for code, name in sorted(functions.items(), key=lambda f: f[1])
-        ],
-        "graphs": [(run.subject.network, run.outputs[0].tolist()) for run in sheets.runs],
-        "layers": [
-            (
-                functions[plan.layer.code("{}")],
-                _arguments(plan, plan.layer.weights, H.shape[1]),
-                _sigma(plan, "Z"),
-            )
-            for plan, H in zip(plans, sheets.runs[0].outputs, strict=False)
-        ],
+    bench, ending = sheets.bench, settings[ENDING]
+    kinds = list({plan.layer.code(): plan.layer for plan in bench.plans}.items())
+    names = {code: f"layer_{letter}" for (code, _layer), letter in zip(kinds, "abcd", strict=False)}
+    steps = [
+        {
+            "function": names[plan.layer.code()],
+            "weights": _arguments(plan, plan.layer.weights, H.shape[1]),
+            "sigma": _sigma(plan, "Z"),
+        }
+        for plan, H in zip(bench.plans, sheets.runs[0].outputs, strict=False)
+    ]
+    values = {
+        "functions": [layer.code(names[code]) for code, layer in kinds],
+        "graphs": [(run.subject.network, run.outputs[0]) for run in sheets.runs],
+        "steps": steps,
         "readout": READOUTS.get(ending),
-        "head": head
-        and {w.name: head.tensors[w.name].tolist() for w in (W, BIAS) if w.name in head.tensors},
-        "head_sigma": head and _sigma(head, "y"),
+        "head": bench.head and bench.head.tensors,
+        "head_sigma": bench.head and _sigma(bench.head, "y"),
         "pair": sheets.pair if ending == PAIR else None,
         "repeats": [found.rounds for found in sheets.repeats],
     }
@@ -104,6 +99,11 @@ def _matrix(sheets: Sheets, table: Table) -> str:
     return f"\\[ {name} = \\bordermatrix{{\n{body}}} \\]"
 
 
+def _displayed(lines: list[str], finish: Weighted) -> list[str]:
+    theta = [rf"\theta = {as_latex(exact_text(finish.theta))}"] * finish.sigma.has_threshold
+    return [rf"\[ {line} \]" for line in lines + theta]
+
+
 def latex(settings: Settings, _body: bytes) -> str:
     sheets = _whole(settings)
     lines = [
@@ -115,10 +115,11 @@ def latex(settings: Settings, _body: bytes) -> str:
     for g in range(len(sheets.runs)):
         lines += [rf"\section*{{Graph {g + 1}}}", _matrix(sheets, sheets.outputs(g)[0])]
         for k, plan in enumerate(sheets.bench.plans, 1):
-            lines += [rf"\subsection*{{Layer {k}}}", *(rf"\[ {line} \]" for line in formulas(plan))]
-            if plan.sigma.has_threshold:
-                lines.append(rf"\[ \theta = {float(plan.theta):.15g} \]")
+            lines += [rf"\subsection*{{Layer {k}}}", *_displayed(formulas(plan), plan)]
             lines += [_matrix(sheets, table) for table in sheets.steps(g, k)[1:]]
         if ending := sheets.ending(g):
-            lines += [r"\subsection*{After the last layer}", *(_matrix(sheets, t) for t in ending)]
+            lines.append(r"\subsection*{After the last layer}")
+            if (head := sheets.bench.head) and head.sigma is not NO_SIGMA:
+                lines += _displayed([rf"\sigma(x) = {head.sigma.latex}"], head)
+            lines += [_matrix(sheets, table) for table in ending]
     return "\n".join([*lines, r"\end{document}", ""])

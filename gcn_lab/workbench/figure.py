@@ -76,6 +76,7 @@ def formulas(plan: Plan) -> list[str]:
             r"e_{ij} = \operatorname{LeakyReLU}_{0.2}"
             r"(a_{\text{recv}} \cdot z_i + a_{\text{send}} \cdot z_j)"
         )
+        lines.append(r"\alpha_i = \operatorname{softmax}(e_i)")
     if plan.sigma is NO_SIGMA:
         return [*lines, f"h_i^+ = {term}"]
     return [*lines, rf"h_i^+ = \sigma({term})", rf"\sigma(x) = {plan.sigma.latex}"]

@@ -71,7 +71,7 @@ def _finish(
             )
         )
     if SIGMAS[sheets.settings[finish.sigma]].has_threshold:
-        parts.append(_box(sheets, finish.theta, blank="0", note=_("1 above it, else 0")))
+        parts.append(_box(sheets, finish.theta, math=formula(r"\theta"), alone=True, blank="0"))
     return parts
 
 

@@ -6,6 +6,10 @@ import pytest
 import torch
 
 from gcn_lab.export.matrices import Matrix, as_latex
+from gcn_lab.runs.reading import read_link
+from gcn_lab.workbench import downloads
+from gcn_lab.workbench.page import WORKBENCH
+from gcn_lab.workbench.presets import presets
 from tests.integration.programs import program
 from tests.lab.exported import download, settings_of
 
@@ -51,3 +55,10 @@ def test_names_come_out_as_they_went_in(engine, preamble, names, tmp_path):
     heading, *rows = compiled(table, tmp_path, engine, preamble)
     assert heading == [row[0] for row in rows] == names
     assert [row[1 + i] for i, row in enumerate(rows)] == ["0.333"] * len(names)
+
+
+@pytest.mark.parametrize("preset", presets(), ids=lambda preset: preset["label"])
+def test_a_workbench_exercise_compiles(tmp_path, preset):
+    text = downloads.latex(read_link(preset["values"], WORKBENCH.defaults).settings, b"")
+    preamble, body = text.removesuffix("\\end{document}\n").split(r"\begin{document}")
+    assert ["Layer", "1"] in compiled(body, tmp_path, "pdflatex", preamble)

@@ -13,7 +13,11 @@ function shape(tag, attributes, ...children) {
 
 /** @type {(label: string, size: Range2, parts: SVGElement[]) => SVGElement} */
 const picture = (label, [width, height], parts) =>
-  shape("svg", { role: "img", "aria-label": label, width, viewBox: `0 0 ${width} ${height}` }, ...parts);
+  shape(
+    "svg",
+    { role: "img", "aria-label": label, width, viewBox: `0 0 ${width} ${height}` },
+    ...parts,
+  );
 
 /** @type {(name: string, at: Range2, radius: number, colour?: string) => SVGElement} */
 function node(name, [x, y], radius, colour) {
@@ -84,10 +88,14 @@ export function drawTree({ title, names, root }, colourOf) {
   /** @type {(branch: BenchBranch, level: number) => Range2} */
   function place({ node: i, children }, level) {
     const below = children.map((child) => place(child, level + 1));
-    const x = below.length ? (below[0][0] + below[below.length - 1][0]) / 2 : pitch * (leaves++ + 0.5);
+    const x = below.length
+      ? (below[0][0] + below[below.length - 1][0]) / 2
+      : pitch * (leaves++ + 0.5);
     /** @type {Range2} */
     const at = [x, 14 + LEVEL * level];
-    below.forEach((from, c) => lines.push(edge(from, at, { weight: children[c].weight, radius: SMALL })));
+    below.forEach((from, c) =>
+      lines.push(edge(from, at, { weight: children[c].weight, radius: SMALL })),
+    );
     dots.push(node(names[i], at, SMALL, colourOf(names[i])));
     deepest = Math.max(deepest, at[1]);
     return at;

@@ -19,7 +19,9 @@ export function exercises(body, host) {
   body.classList.add("lab-presets");
   return ({ held: { presets, built, looking, advice } }) => {
     if (!buttons.length) {
-      const cleared = Object.fromEntries([...built, ...looking, "entry"].map((name) => [name, null]));
+      const cleared = Object.fromEntries(
+        [...built, ...looking, "entry"].map((name) => [name, null]),
+      );
       buttons = presets.map(({ label, values }) =>
         button(label, () => {
           forgetDrafts();

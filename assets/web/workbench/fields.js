@@ -4,7 +4,7 @@ import { element, setAttribute, setText } from "../stage/dom.js";
 import { changed, page } from "../stage/state.js";
 
 /**
- * @typedef {{root: HTMLElement, show(spec: BenchField): void}} Field
+ * @typedef {{root: HTMLElement, problem: HTMLElement, show(spec: BenchField): void}} Field
  * @typedef {{longestLink: number, words: Record<string, string>}} Limit
  */
 
@@ -34,18 +34,21 @@ export function menu({ name, label, sets }, host) {
   const select = element("select", { id });
   const problem = element("p", { class: "lab-problem" });
   const heading = element("label", { class: "lab-label", for: id }, label);
-  const root = element("div", { class: "lab-control" }, heading, select, problem);
+  const root = element("div", { class: "lab-control" }, heading, select);
   select.onchange = () => host.scope.commit({ ...sets, [name]: select.value });
   let listed = "";
   return {
     root,
+    problem,
     show({ options = [], value = "", wide, problem: text = "" }) {
       if (listed !== (listed = JSON.stringify(options))) {
-        select.replaceChildren(...options.map(([value, text]) => element("option", { value }, text)));
+        select.replaceChildren(
+          ...options.map(([value, text]) => element("option", { value }, text)),
+        );
       }
       const asked = host.value(name);
       select.value = options.some(([option]) => option === asked) ? asked : value;
-      root.classList.toggle("lab-whole", Boolean(wide || text));
+      root.classList.toggle("lab-whole", Boolean(wide));
       setText(problem, text);
     },
   };
@@ -63,7 +66,11 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
   const problem = element("p", { class: "lab-problem", id: `${id}-problem` });
   const heading = element("label", { class: "lab-label", for: id }, alone ? "" : `${label} `);
   if (math) heading.append(typeset(math));
-  const root = element("div", { class: "lab-box" }, element("div", {}, heading, note), area, problem);
+  const root = element(
+    "div",
+    { class: "lab-box" },
+    element("div", {}, heading, note),
+    area);
   let [linked, cleared, timer, isBegun] = [host.scope.value(name), clearings, 0, false];
   area.value = drafts.get(name) ?? linked;
 
@@ -100,6 +107,7 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
   };
   return {
     root,
+    problem,
     show(spec) {
       // Only when something else changed the link, such as Back or an exercise.
       if (linked !== host.value(name) || cleared !== clearings) {
@@ -124,11 +132,15 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
 export function fieldKeeper(host) {
   /** @type {Map<string, Field>} */
   const fields = new Map();
-  /** @type {(spec: BenchField, limit?: Limit) => HTMLElement} */
-  return (spec, limit) => {
-    const field = fields.get(spec.name) ?? (limit && !spec.options ? box(spec, host, limit) : menu(spec, host));
-    fields.set(spec.name, field);
-    field.show(spec);
-    return field.root;
+  /** @type {(specs: BenchField[], limit?: Limit) => HTMLElement[]} Messages last: they move no box. */
+  return (specs, limit) => {
+    const shown = specs.map((spec) => {
+      const field =
+        fields.get(spec.name) ?? (limit && !spec.options ? box(spec, host, limit) : menu(spec, host));
+      fields.set(spec.name, field);
+      field.show(spec);
+      return field;
+    });
+    return [...shown.map(({ root }) => root), ...shown.map(({ problem }) => problem)];
   };
 }

@@ -20,7 +20,9 @@ function graphSection(spec, host, graph, beside) {
   const { words, ready } = spec;
   const title = graph ? words.second : words.graph;
   const { name, fills = "" } = spec.graphs[graph][0];
-  const options = [["", words.load], ...ready].map(([value, text]) => element("option", { value }, text));
+  const options = [["", words.load], ...ready].map(([value, text]) =>
+    element("option", { value }, text),
+  );
   const select = element("select", { "aria-label": filled(words.loadInto, { title }) }, ...options);
   const problems = element("div");
   select.onchange = () =>
@@ -29,7 +31,11 @@ function graphSection(spec, host, graph, beside) {
       select.value = "";
       problems.replaceChildren();
       const own = body === "own" ? await ownGraph() : undefined;
-      const found = await ask("workbench/known_graph", { lang: page.language }, { body, graph: own });
+      const found = await ask(
+        "workbench/known_graph",
+        { lang: page.language },
+        { body, graph: own },
+      );
       const values = { [name]: found.edges, ...(found.features && { [fills]: found.features }) };
       if (fitsLink(values, spec)) host.scope.commit(values);
       else problems.append(notice(words.tooLong));
@@ -44,15 +50,23 @@ function layerSection({ words, mostLayers }, host) {
   const depth = () => Number(host.value("layers"));
   /** @param {number} layers */
   const deepen = (layers) =>
-    layers >= 1 && layers <= mostLayers && host.scope.commit({ layers: `${layers}`, layer: `${layers}` });
+    layers >= 1 &&
+    layers <= mostLayers &&
+    host.scope.commit({ layers: `${layers}`, layer: `${layers}` });
   const tabs = Array.from({ length: mostLayers }, (_, i) =>
     button(`${i + 1}`, () => host.scope.commit({ layer: `${i + 1}` }), {
       "aria-label": filled(words.layerNumber, { number: i + 1 }),
       class: "lab-tab",
     }),
   );
-  const fewer = button("−", () => deepen(depth() - 1), { "aria-label": words.removeLayer, title: words.removeLayer });
-  const more = button("+", () => deepen(depth() + 1), { "aria-label": words.addLayer, title: words.addLayer });
+  const fewer = button("−", () => deepen(depth() - 1), {
+    "aria-label": words.removeLayer,
+    title: words.removeLayer,
+  });
+  const more = button("+", () => deepen(depth() + 1), {
+    "aria-label": words.addLayer,
+    title: words.addLayer,
+  });
   return {
     ...section(words.layer, element("b", {}, words.layer), ...tabs, element("span"), fewer, more),
     show({ faulty }) {
@@ -70,7 +84,7 @@ function layerSection({ words, mostLayers }, host) {
 
 /** @type {ViewFactory<{held: BenchForm}>} */
 export function form(body, host) {
-  const field = fieldKeeper(host);
+  const kept = fieldKeeper(host);
   const ending = element("div", { class: "lab-fields" });
   /** @type {ReturnType<typeof section>[]} */
   const graphs = [];
@@ -80,7 +94,11 @@ export function form(body, host) {
   let two;
   return ({ held: spec }) => {
     /** @type {(parent: HTMLElement, fields: BenchField[]) => void} */
-    const fill = (parent, fields) => arrange(parent, fields.map((one) => field(one, spec)));
+    const fill = (parent, fields) =>
+      arrange(
+        parent,
+        kept(fields, spec),
+      );
     two ??= buildControl({ kind: "switch", name: "two", label: spec.words.second }, host.scope);
     const shown = spec.graphs.map((fields, g) => {
       graphs[g] ??= graphSection(spec, host, g, g ? "" : (two?.root ?? ""));

@@ -20,7 +20,7 @@ function verdict({ passed, text, detail }) {
 /** @type {ViewFactory<{held: BenchResults}>} */
 export function results(body, host) {
   const { scope } = host;
-  const field = fieldKeeper(host);
+  const kept = fieldKeeper(host);
   const [top, bar, pair, groups, notes] = ["top", "bar", "pair", "groups", "notes"].map((part) =>
     div(`lab-bench-${part}`),
   );
@@ -40,16 +40,19 @@ export function results(body, host) {
     controls = specs.map((one) => buildControl(one, scope));
     setText(original, words.original);
     bar.append(...controls.map(({ root }) => root), original);
-    foot.append(
+    const files = div(
+      "lab-bench-files",
       element("span", { class: "lab-label" }, words.download),
       downloadButton(words.script, { action: "script", file: "workbench.py", scope, problems }),
       downloadButton("LaTeX", { action: "latex", file: "workbench.tex", scope, problems }),
     );
+    foot.append(files);
   }
 
   /** @type {(spec: BenchResults, graph: number, event: Event) => void} In one graph, the old u becomes v. */
   function pick({ pair: [u], pictures }, graph, { target }) {
-    const name = target instanceof Element && target.closest("[data-node]")?.getAttribute("data-node");
+    const name =
+      target instanceof Element && target.closest("[data-node]")?.getAttribute("data-node");
     if (!u || !name || (!graph && name === u.value)) return;
     scope.commit(graph ? { v: name } : { u: name, ...(pictures.length < 2 && { v: u.value }) });
   }
@@ -62,9 +65,14 @@ export function results(body, host) {
     const colours = (graph) => (name) =>
       isColoured ? host.theme.series[spec.pictures[graph]?.kinds[name] ?? 0] : undefined;
     const pictures = spec.pictures.map((one, g) => (one ? drawGraph(one, colours(g)) : undefined));
-    pictures.forEach((picture, g) => picture?.addEventListener("click", (event) => pick(spec, g, event)));
+    pictures.forEach((picture, g) =>
+      picture?.addEventListener("click", (event) => pick(spec, g, event)),
+    );
     const formulas = div("lab-bench-formulas", ...spec.formulas.map(typeset));
-    top.replaceChildren(...pictures.flatMap((one) => one ?? []), div("lab-bench-summary", formulas, ...spec.checks.map(verdict)));
+    top.replaceChildren(
+      ...pictures.flatMap((one) => one ?? []),
+      div("lab-bench-summary", formulas, ...spec.checks.map(verdict)),
+    );
 
     const focused = groups.contains(document.activeElement);
     tables.clear(spec.words);
@@ -74,9 +82,20 @@ export function results(body, host) {
         ...(spec.groups.length > 1 ? [element("b", {}, title)] : []),
         ...sheets.map((sheet) => tables.build(sheet)),
         ...trees.map((tree) => {
-          const rows = tree.rows.map(([math, row]) => element("span", {}, typeset(math), ` = (${row})`));
-          const drawing = element("div", { tabindex: 0, role: "group", "aria-label": tree.title }, drawTree(tree, colours(g)));
-          return div("lab-tree", element("span", {}, tree.title), drawing, element("p", {}, ...rows));
+          const rows = tree.rows.map(([math, row]) =>
+            element("span", {}, typeset(math), ` = (${row})`),
+          );
+          const drawing = element(
+            "div",
+            { tabindex: 0, role: "group", "aria-label": tree.title },
+            drawTree(tree, colours(g)),
+          );
+          return div(
+            "lab-tree",
+            element("span", {}, tree.title),
+            drawing,
+            element("p", {}, ...rows),
+          );
         }),
         ...(note ? [element("p", {}, note)] : []),
       ),
@@ -95,7 +114,7 @@ export function results(body, host) {
     for (const { name } of spec.controls) host.value(name);
     for (const control of controls) control.refresh();
     original.hidden = host.value("shuffle") === "0";
-    arrange(pair, spec.pair.length ? [...spec.pair.map((one) => field(one)), findings] : []);
+    arrange(pair, spec.pair.length ? [...kept(spec.pair), findings] : []);
     tables.explain(host.value("entry"));
     const { graph, names } = tables.nodesOf(host.value("entry"));
     drawn.pictures.forEach((picture, g) => {

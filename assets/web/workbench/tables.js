@@ -44,7 +44,11 @@ export class Tables {
     });
     body[0].querySelector("td")?.setAttribute("tabindex", "0");
     const names = cells[0].map((_, j) =>
-      element("th", { scope: "col" }, columns.length ? pill(columns[j]) : element("small", {}, `${j + 1}`)),
+      element(
+        "th",
+        { scope: "col" },
+        columns.length ? pill(columns[j]) : element("small", {}, `${j + 1}`),
+      ),
     );
     const head = element("tr", {}, ...(rows.length ? [element("td")] : []), ...names);
     const caption = element("caption", {}, ...(title ? [`${title} `] : []), typeset(math));
@@ -77,7 +81,13 @@ export class Tables {
     const { table, i, j } = found;
     const [row, column] = [table.rows[i] ?? i + 1, table.columns[j] ?? j + 1];
     const place = element("small", {}, filled(this.words.entry, { row, column }));
-    this.line.replaceChildren(typeset(table.math), " ", place, " ", cell?.working ?? this.words.noEdge);
+    this.line.replaceChildren(
+      typeset(table.math),
+      " ",
+      place,
+      " ",
+      cell?.working ?? this.words.noEdge,
+    );
   }
 
   /** @type {(id: string) => {graph: number, names: string[]}} The nodes that an entry is about. */
