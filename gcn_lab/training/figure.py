@@ -43,7 +43,7 @@ def run_figure(data: Dataset, record: Record, *, active: bool = False) -> Spec:
     predictions = predictions_view(data, record.data, snapshots, epoch)
     curves = [loss_view(record, at_epoch), accuracy_view(record, at_epoch)]
     inside = [
-        picture,
+        picture | {"grow": 4},
         weights_view(snapshots, epoch),
         energy_view(snapshots, epoch, at_layer),
         gradients,

@@ -13,7 +13,7 @@ from gcn_core.training.recipe import Recipe
 from gcn_core.training.sources import DATASETS, load_dataset
 from gcn_core.training.study import POINTS, Study, measure
 from gcn_lab.cli import main
-from gcn_lab.lessons.training import stored
+from gcn_lab.lessons.training import scales, stored
 from gcn_lab.lessons.training.depth_study import LINES, accuracy_by_depth, causes_by_depth
 from gcn_lab.lessons.training.stored import quoted, stored_file, stored_study
 from gcn_lab.state.kinds import Settings
@@ -106,3 +106,19 @@ def test_on_cora_at_32_layers_gradients_vanish_or_explode_unless_they_jump():
         on_cora(model, 32, "first_gradient", median) for model in ("gcn", "jk-concat", "residual")
     )
     assert plain < 1e-5 < 1e-3 < jumping < 1 < 100 < residual
+    assert (
+        0.1
+        < on_cora("appnp", 32, "first_gradient", median) / on_cora("gcn", 2, "first_gradient")
+        < 10
+    )
+    assert on_cora("residual", 32, "final_energy") > on_cora("gcn", 2, "final_energy") / 2
+
+
+def test_each_dot_stands_where_its_scales_ticks_say():
+    view = scales.at_thirty_two_layers()["rows"][0][0]
+    assert view["scales"][2]["ticks"] == ["10⁻⁸", "10⁻⁴", "1", "10⁴"]
+    assert view["cases"][1]["name"] == "GCN, depth 32"
+    fit, _, gradient = view["cases"][1]["marks"]
+    assert fit["places"][1] == pytest.approx(on_cora("gcn", 32))
+    seeds = sorted(stored_study("cora").values("gcn", 32, "first_gradient"))
+    assert [10 ** (12 * place - 8) for place in gradient["places"]] == pytest.approx(seeds)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from gcn_lab.lessons.course import LESSONS
-from gcn_lab.lessons.training.stored import quoted
+from gcn_lab.lessons.training.stored import stored_study
 from gcn_lab.present.figures import FIGURES
 from gcn_lab.present.lecture import read_lecture
 from gcn_lab.present.library import READY, ready_lecture
@@ -84,11 +84,9 @@ def test_the_tip_gains_one_node_a_round_until_round_six_and_then_jumps():
 
 
 def test_the_stored_study_says_what_the_last_lecture_does():
-    found = {
-        name: float(text[:-1])
-        for name, text in quoted().items()
-        if str(text).endswith("%") and "fits" not in name
-    }
-    assert max(found["cora_gcn_16_test"], found["cora_gcn_16_fit"], found["cora_mlp_8_fit"]) < 30
-    assert found["cora_gcn_8_fit"] < 70
-    assert min(found["cora_jk_concat_32_test"], found["cora_appnp_32_test"]) > 75
+    def percent(model, layers, column="highest_train_accuracy"):
+        return 100 * np.mean(stored_study("cora").values(model, layers, column))
+
+    assert max(percent("gcn", 16, "test_accuracy"), percent("gcn", 16), percent("mlp", 8)) < 30
+    assert percent("gcn", 8) < 70
+    assert min(percent(model, 32, "test_accuracy") for model in ("jk-concat", "appnp")) > 75

@@ -1,15 +1,18 @@
 import csv
 import io
 import math
+from dataclasses import replace
 
 import pytest
+from scipy.special import softmax
 
+from gcn_core import propagation_matrix
 from gcn_core.training.dataset import communities, karate
 from gcn_core.training.models import MODELS
 from gcn_core.training.recipe import Recipe
 from gcn_core.training.trainer import best_epoch, train
 from gcn_lab.lessons.training.page import PAGE
-from gcn_lab.lessons.training.presets import presets
+from gcn_lab.lessons.training.presets import live_presets, presets
 from gcn_lab.runs.reading import read_link
 from gcn_lab.state.common import NORMALIZATION, P
 from gcn_lab.state.kinds import Settings
@@ -32,14 +35,14 @@ def test_every_model_is_drawn_before_during_and_after_its_run(model, layers, nor
     for count, active in [(0, False), (0, True), (1, False), (2, True), (3, False)]:
         record = Record("karate", whole.recipe, whole.epochs[:count])
         stage = sent(run_figure(karate(), record, active=active))["stage"]
-        assert stage["rows"][0][0]["chart"]["series"][0]["y"].shape == (count,)
+        assert stage["rows"][0][1]["chart"]["series"][0]["y"].shape == (count,)
         assert (stage["slider"] is not None) == (count == 3)
 
 
 def test_the_stage_draws_the_runs_own_numbers():
     record = trained(Recipe(layers=3, epochs=4))
     figure = sent(run_figure(karate(), record))
-    (_, accuracy, picture), (energy, gradient, _) = figure["stage"]["rows"]
+    (_, _, accuracy, _), (picture, _, energy, gradient) = figure["stage"]["rows"]
     shares = [100 * epoch.validation_accuracy for epoch in record.epochs]
     assert accuracy["chart"]["series"][1]["y"] == pytest.approx(shares)
     last = record.epochs[-1].snapshot
@@ -48,6 +51,21 @@ def test_the_stage_draws_the_runs_own_numbers():
         assert logs == pytest.approx([math.log10(value) for value in values])
     values, powers = (picture[key]["frames"][-1]["frames"] for key in ("values", "power"))
     assert values[1] * 10.0 ** powers[1] == pytest.approx(last.pictures[1].numpy(), abs=1e-6)
+
+
+def test_the_drawn_weights_give_the_drawn_predictions():
+    club = karate()
+    figure = sent(run_figure(club, trained(Recipe(epochs=4))))
+    (graph, *_), (_, weights, *_) = figure["stage"]["rows"]
+    S = propagation_matrix(club.graph).to_dense().numpy()
+    assert graph["labelled"].tolist() == club.split.train.tolist()
+    for frame in (0, -1):
+        first, second = (W["values"]["frames"][frame] for W in weights["matrices"])
+        chances = softmax(S @ (S @ first).clip(min=0) @ second, axis=1)
+        assert graph["classes"]["frames"][frame].tolist() == chances.argmax(axis=1).tolist()
+        assert graph["confidence"]["frames"][frame] == pytest.approx(chances.max(axis=1), abs=0.006)
+        wrong = (chances.argmax(axis=1) != club.classes.numpy()).sum()
+        assert graph["caption"]["frames"][frame] == f"{wrong} of 34 nodes wrong"
 
 
 @pytest.mark.slow
@@ -92,3 +110,20 @@ def test_the_presets_do_what_their_hints_say():
     assert max(runs[2][0].snapshot.gradients) < 1e-5
     assert runs[3][0].snapshot.gradients[0] > 1e-3
     assert rescued.test_accuracy > usual.test_accuracy - 0.03
+
+
+@pytest.mark.slow
+def test_dropout_and_the_learning_rate_do_what_their_hints_say():
+    no_dropout, giant = (recipe_of(Settings(preset.values)) for preset in live_presets()[-2:])
+    recipes = (
+        no_dropout,
+        replace(no_dropout, dropout=0.5),
+        giant,
+        replace(giant, learning_rate=1e-4),
+    )
+    fits, struggles, leaps, crawls = (list(train(communities(), recipe)) for recipe in recipes)
+    assert max(epoch.train_accuracy for epoch in fits) == 1
+    assert struggles[-1].train_loss > fits[-1].train_loss + 0.2
+    assert max(epoch.train_loss for epoch in leaps) > 5 * leaps[0].train_loss
+    assert best_epoch(leaps).test_accuracy < 0.75
+    assert crawls[-1].train_loss == pytest.approx(crawls[0].train_loss, abs=0.05)

@@ -45,7 +45,8 @@ def live_presets() -> list[Preset]:
         "These 16 layers fit every training node. Now set dropout to 0.5, and they struggle."
     )
     large_steps = _(
-        "Each step overshoots, so the loss leaps up and the model learns little. Then try 0.0001: it hardly moves."
+        "Each step overshoots, so the loss leaps up and the model learns little. "
+        "Then try 0.0001: it hardly moves."
     )
     return [
         *presets(first),
