@@ -8,6 +8,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from gcn_core.training.dataset import karate
+from gcn_core.training.recipe import Recipe
+from gcn_core.training.trainer import build_model
 from gcn_lab.state.paths import ASSETS
 from tests.browser.access import switch_tables
 from tests.browser.stage import link_has, numbers_in, stage_named, visit
@@ -17,8 +20,19 @@ COUNTS = np.array([[2, 3], [5, 0], [1, 3], [1, 1], [1, 3], [5, 2]])
 LOOPED = nx.to_numpy_array(VILLAGE) + np.eye(6)
 MEAN = LOOPED / LOOPED.sum(axis=1, keepdims=True)
 
-TABLED = {"bag", "chart", "colours", "graph", "jumps", "matrix", "plot", "reach", "scatter"}
-WRITTEN = {"arithmetic", "badge", "cards", "editor", "grids", "note", "scores"}
+TABLED = {
+    "bag",
+    "chart",
+    "colours",
+    "graph",
+    "jumps",
+    "matrix",
+    "plot",
+    "reach",
+    "scatter",
+    "weights",
+}
+WRITTEN = {"arithmetic", "badge", "cards", "editor", "grids", "note", "scales", "scores"}
 
 
 def columns(panel):
@@ -123,3 +137,14 @@ def test_a_band_is_written_as_its_two_ends(laptop):
     for layers, cell in zip(table["layers"], table["GCN"], strict=True):
         scores = [100 * float(run["test_accuracy"]) for run in runs if run["layers"] == layers]
         assert_reads([cell], [np.mean(scores), min(scores), max(scores)], within=0.051)
+
+
+def test_the_learned_weights_are_listed(laptop):
+    panel = tabled(laptop, "/stage?figure=training&data=karate&layers=1&epochs=1").locator(
+        ".lab-weights"
+    )
+    laptop.get_by_role("button", name="Train", exact=True).click()
+    expect(laptop.locator(".lab-status")).to_contain_text("Finished", timeout=180_000)
+    table = columns(panel)
+    W = build_model(karate(), Recipe(layers=1)).weights[0].detach()
+    assert_reads(table["1"] + table["2"], W.T.flatten().tolist(), within=0.016)  # one step of 0.01

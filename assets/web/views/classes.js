@@ -121,7 +121,7 @@ export function classes(body, host) {
       { title: words.predicted, cell: given, worded: true },
       !guess && {
         title: words.probability,
-        cell: (/** @type {number} */ i) => all[i].sure.toFixed(2),
+        cell: (/** @type {number} */ i) => (all[i].given < 0 ? "—" : all[i].sure.toFixed(2)),
       },
       { title: words.truth, cell: truth, worded: true },
       neighbours(drawing),
@@ -175,7 +175,7 @@ export function classes(body, host) {
     if (!pointer) return;
     const [[x, y], { given, sure }] = [at(pointer.row), all[pointer.row]];
     surface.disc(x, y, radius + 4, { stroke: theme.highlight, width: 2.5 });
-    if (guess || pointer === spec.focus) return;
+    if (guess || given < 0 || pointer === spec.focus) return;
     const text = `${nameOf(drawing, pointer.row)}: ${spec.names[given]}, ${Math.round(100 * sure)}%`;
     surface.tooltip(text, x, y - radius - 17, theme);
   };

@@ -25,7 +25,8 @@ function cell({ text, places }, first, { ticks }) {
   const [low, at, high] = places;
   const track = element("div", { class: "lab-track" }, element("i"), element("span", {}, text));
   const values = { low, at, high, usual: first.places?.[1], gaps: ticks.length - 1 };
-  for (const [name, value] of Object.entries(values)) track.style.setProperty(`--${name}`, `${value}`);
+  for (const [name, value] of Object.entries(values))
+    track.style.setProperty(`--${name}`, `${value}`);
   return element("td", {}, track);
 }
 

@@ -30,7 +30,8 @@ export function weights(body, host) {
     const { muted, ink, diverging } = host.theme;
     const { width, height } = surface;
     host.tabulate(() => matrices.map(sheetOf));
-    if (!matrices.length) return surface.text(note, width / 2, height / 2, { colour: muted, room: width });
+    if (!matrices.length)
+      return surface.text(note, width / 2, height / 2, { colour: muted, room: width });
 
     const room = (width - GAP * (matrices.length - 1)) / matrices.length;
     matrices.forEach(({ name, values: { data, shape } }, place) => {

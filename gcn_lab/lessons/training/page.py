@@ -1,11 +1,16 @@
 """The lesson's figures by name, what each reads, and what its downloads show."""
 
+from statistics import fmean
+
+import torch
+
 from gcn_core.errors import N_, GraphError
 from gcn_core.readers.document import document_text
 from gcn_core.readers.loaded import Loaded
 from gcn_core.training.dataset import Dataset
-from gcn_core.training.models import MODELS
+from gcn_core.training.models import DEPTHS, MODELS
 from gcn_core.training.recipe import Recipe
+from gcn_core.training.study import Study
 from gcn_lab.export.files import Offer, downloads, named
 from gcn_lab.export.matrices import Matrix
 from gcn_lab.export.programs import training_program
@@ -26,8 +31,10 @@ from gcn_lab.training.settings import (
     recipe_controls,
     recipe_of,
 )
+from gcn_lab.views.network import LEARNED
 from gcn_lab.views.page import Figure, Page, still
 from gcn_lab.views.stage import stage
+from gcn_lab.views.thumbnails import GROUP_COLOURS, PALE, curves, thumbnail
 
 MOST_FEATURE_VALUES = 250_000  # more could make a file too large to read back
 
@@ -82,6 +89,18 @@ def _dataset_text(data: Dataset) -> str:
     return document_text(Loaded(data.graph, (), features, named(data.classes)))
 
 
+def picture() -> str:
+    """Accuracy by depth on Cora: no graph, the GCN, and jumps."""
+    if not isinstance(cora := study.study_or_note("cora"), Study):
+        return ""
+    means = [
+        [fmean(cora.values(model, depth, "test_accuracy")) for depth in DEPTHS]
+        for model in ("mlp", "gcn", "jk-concat")
+    ]
+    colours = (PALE, *GROUP_COLOURS[:2])
+    return thumbnail(curves(torch.tensor(DEPTHS).log2(), torch.tensor(means), colours))
+
+
 PAGE = Page(
     "training",
     N_("Training"),
@@ -89,4 +108,6 @@ PAGE = Page(
     (*TRAINING_SETTINGS, *study.STUDY_SETTINGS),
     actions=downloads(offer) | live.ACTIONS | {"stored-csv": study.stored_csv},
     quoted=quoted,
+    thumbnail=picture,
+    steps=LEARNED,
 )
