@@ -47,7 +47,7 @@ class SparseMatrix:
 
     @cached_property
     def edges(self) -> Edges:
-        return Edges.from_matrix(self.matrix.to_sparse_coo())
+        return Edges.from_matrix(self.matrix.to_sparse(layout=torch.sparse_coo))
 
     def by_heads(self, shares: Tensor, sent: Tensor) -> Tensor:
         """Each head's own S times its own H: (edges, heads) and (nodes, heads, width).
