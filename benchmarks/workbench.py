@@ -9,6 +9,7 @@ from statistics import median
 import torch
 
 from benchmarks.results import Result
+from gcn_lab.server.memory import tune_memory
 from gcn_lab.server.replies import draw
 
 TURNS = 7
@@ -45,6 +46,7 @@ def milliseconds(figure: str, links: list[Mapping[str, str]]) -> float:
 
 def measure() -> Iterator[Result]:
     torch.set_num_threads(1)
+    tune_memory()
     seeds = range(1, TURNS + 1)
     baseline = milliseconds("playground", [{"seed": str(seed)} for seed in seeds])
     cases: list[tuple[str, list[Mapping[str, str]], int]] = [

@@ -20,7 +20,10 @@ def meant_page(spelled: str) -> str:
 
 
 def meant_parameters(query: str, typed: Container[str] = ()) -> list[tuple[str, str]]:
-    """Without the `&amp;` of a web page, or the full stop of a sentence. `typed` ones stay whole."""
+    """Without the `&amp;` of a web page, or the full stop of a sentence.
+
+    The `typed` ones hold what somebody typed, which may end in a bracket.
+    """
     pairs = parse_qsl(query, keep_blank_values=True)
     named = [(re.sub("^(amp;)+", "", name.lower()), text) for name, text in pairs]
     return [(name, text if name in typed else text.rstrip(PUNCTUATION)) for name, text in named]

@@ -93,7 +93,8 @@ def _matrix(sheets: Sheets, table: Table) -> str:
         " & ".join([name, *(as_latex(sheets.spell(entry)) if entry else r"\cdot" for entry in row)])
         for name, row in zip(names[0] or [""] * len(table.entries), table.entries, strict=True)
     ]
-    body = "".join(f"  {row} \\cr\n" for row in [" & ".join(["", *names[1]]), *rows])
+    # The first line is the border. TeX would skip an empty one, and take a row of numbers for it.
+    body = "".join(f"  {row} \\cr\n" for row in [" & ".join(["{}", *names[1]]), *rows])
     is_matrix = not re.search("_[ij{]", table.latex.partition("=")[0]) or not table.rows
     name = table.latex if is_matrix else rf"\left[ {table.latex} \right]"
     return f"\\[ {name} = \\bordermatrix{{\n{body}}} \\]"

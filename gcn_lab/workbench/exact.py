@@ -44,6 +44,7 @@ def exact_text(number: Expr) -> str:
     return text[3:] if text.startswith(" +") else f"−{text[3:]}"
 
 
+@lru_cache(maxsize=4096)
 def decimal(value: float) -> str:
     if value and not 10**-3 <= abs(value) < 10**9:
         digits, power = f"{value:.{PLACES - 1}e}".split("e")

@@ -59,7 +59,8 @@ class Working:
             for j, entry in enumerate(row):
                 if entry is not None:
                     entry.cell, entry.value = f"{key}-{i}-{j}", numbers[j]
-        self.tables.append(Table(key, title, latex, entries, **({"rows": self.names} | more)))
+        more.setdefault("rows", self.names)
+        self.tables.append(Table(key, title, latex, entries, **more))
         return entries
 
     def typed(self, key: str, title: str, latex: str, grid: Grid, **more: Any) -> Sheet:
@@ -92,10 +93,10 @@ class Working:
             return self.add("h", _("Output"), name, before.each(copy), done.output, shows="H")
         if is_new:
             self.add("z", _("Before σ"), term, before, done.before)
-        signs = iter(done.signs.flatten().tolist())
-        output = before.each(
-            lambda x: working.bent(x, finish.sigma, partial(float, next(signs)), finish.theta)
-        )
+        output = sheet(before.copy())
+        for place, x in np.ndenumerate(before):
+            sign = partial(float, done.signs[place])
+            output[place] = working.bent(x, finish.sigma, sign, finish.theta)
         return self.add("h", _("Output"), name, output, done.output, shows="H")
 
 
@@ -211,7 +212,8 @@ def readout_working(
     weights = work.weights(head, [W, BIAS])
     if weights or head.sigma is not NO_SIGMA:
         before = g @ weights["W"] if "W" in weights else g
-        work.finish("y", "g W + b", before + weights["b"] if "b" in weights else before, head, done)
+        before = sheet(before + weights["b"]) if "b" in weights else before
+        work.finish("y", "g W + b", before, head, done)
     return work
 
 

@@ -65,7 +65,7 @@ def read_matrix(text: str, identity: int = 0) -> Grid:
     text = text.translate(PLAIN).strip()
     if identity and text.endswith("I"):
         factor = read_number(text[:-1].rstrip("*·") or "1")
-        return np.eye(identity, dtype=object) * factor
+        return _grid([[factor * int(i == j) for j in range(identity)] for i in range(identity)])
     for spelling, plain in _SPELLINGS:
         text = re.sub(spelling, plain, text)
     rows = [row for line in re.split("[;\n]", text) if (row := line.split())]

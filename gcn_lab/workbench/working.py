@@ -137,17 +137,17 @@ def bent(x: Entry, sigma: Sigma, sign: Callable[[], float], theta: Expr = ZERO) 
     return Entry(sigma.written, (x, given(theta)), work_out)
 
 
-class Sheet(np.ndarray[Any, np.dtype[np.object_]]):
+class Sheet(np.ndarray[Any, np.dtype[Any]]):
     """A matrix of entries, with the few operations that the core's updates use."""
 
-    def __matmul__(self, other: Any) -> Sheet:  # type: ignore[override]
+    def __matmul__(self, other: Any) -> Sheet:
         return sheet([[dot(row, column) for column in other.T] for row in self])
 
     def relu(self) -> Sheet:
         return self.each(lambda x: bent(x, SIGMAS["relu"], lambda: np.sign(x.value)))
 
     def each(self, function: Callable[[Any], Any]) -> Sheet:
-        return sheet([function(item) for item in self.flat]).reshape(self.shape).view(Sheet)
+        return sheet(np.frompyfunc(function, 1, 1)(self))
 
 
 def sheet(entries: Any) -> Sheet:

@@ -6,7 +6,7 @@ from gcn_lab.runs.own_graph import current_own_graph
 from gcn_lab.runs.reading import read_link
 from gcn_lab.shell.outline import FIGURES, PAGES
 from gcn_lab.state.common import GRAPH
-from gcn_lab.state.kinds import Choice, NodePairs, Share, Switch, Whole
+from gcn_lab.state.kinds import Choice, NodePairs, Share, Switch, Text, Whole
 from gcn_lab.state.language import LANGUAGES
 from gcn_lab.views.payload import encode
 
@@ -29,7 +29,9 @@ def other_values(setting, default):
     elif isinstance(setting, Whole | Switch):
         texts = [str(default + step) for step in (1, -1)]
     else:
-        texts = {Share: ["0.33"], NodePairs: ["0-1"]}.get(type(setting), OF_OTHER_KINDS)
+        texts = {Share: ["0.33"], NodePairs: ["0-1"], Text: ["1"]}.get(
+            type(setting), OF_OTHER_KINDS
+        )
     found = [text for text in texts if setting.accepts(text) and setting.parse(text) != default]
     assert found or setting.low == setting.high, setting.name
     return found or [setting.format(default)]

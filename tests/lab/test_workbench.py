@@ -263,6 +263,7 @@ def test_a_wrong_shape_is_named_beside_its_box(more, said, show):
 def test_latex_has_fractions_and_roots_and_keeps_names_as_text(lab):
     text = lab.post("workbench/latex", edges=r"A_1-B%, B%-\end", h="1 2 3").text
     assert r"\mbox{A\_1} & \frac{1}{2} & \frac{1}{\sqrt{6}} & \cdot \cr" in text
+    assert "H^{(0)} = \\bordermatrix{\n  {} \\cr\n" in text
     assert r"\mbox{\textbackslash{}end}" in text
     assert "must be 1×1" in refusal_in(lab.post("workbench/latex", **{"b-1": "1 2"}))
 

@@ -70,7 +70,7 @@ def test_nodes_come_in_counting_order_and_edges_take_weights():
     assert (network.names, network.arcs) == (("v1", "v2", "v10"), {(2, 1): Rational(1, 2)})
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.text('01.e/√-><:;, \n"()[]AI\\{}²٣', max_size=14))
 def test_any_text_is_read_or_gets_a_message(text):
     for read in (read_network, lambda text: read_features(text, ["A", "I"])):

@@ -15,7 +15,13 @@ function shape(tag, attributes, ...children) {
 const picture = (label, [width, height], parts) =>
   shape(
     "svg",
-    { role: "img", "aria-label": label, width, viewBox: `0 0 ${width} ${height}` },
+    {
+      "paint-order": "stroke",
+      role: "img",
+      "aria-label": label,
+      width,
+      viewBox: `0 0 ${width} ${height}`,
+    },
     ...parts,
   );
 

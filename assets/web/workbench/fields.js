@@ -66,11 +66,7 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
   const problem = element("p", { class: "lab-problem", id: `${id}-problem` });
   const heading = element("label", { class: "lab-label", for: id }, alone ? "" : `${label} `);
   if (math) heading.append(typeset(math));
-  const root = element(
-    "div",
-    { class: "lab-box" },
-    element("div", {}, heading, note),
-    area);
+  const root = element("div", { class: "lab-box" }, element("div", {}, heading, note), area);
   let [linked, cleared, timer, isBegun] = [host.scope.value(name), clearings, 0, false];
   area.value = drafts.get(name) ?? linked;
 
@@ -132,11 +128,16 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
 export function fieldKeeper(host) {
   /** @type {Map<string, Field>} */
   const fields = new Map();
-  /** @type {(specs: BenchField[], limit?: Limit) => HTMLElement[]} Messages last: they move no box. */
+  /**
+   * The messages come last, where they move no box.
+   * @param {BenchField[]} specs
+   * @param {Limit} [limit]
+   */
   return (specs, limit) => {
     const shown = specs.map((spec) => {
       const field =
-        fields.get(spec.name) ?? (limit && !spec.options ? box(spec, host, limit) : menu(spec, host));
+        fields.get(spec.name) ??
+        (limit && !spec.options ? box(spec, host, limit) : menu(spec, host));
       fields.set(spec.name, field);
       field.show(spec);
       return field;

@@ -94,11 +94,7 @@ export function form(body, host) {
   let two;
   return ({ held: spec }) => {
     /** @type {(parent: HTMLElement, fields: BenchField[]) => void} */
-    const fill = (parent, fields) =>
-      arrange(
-        parent,
-        kept(fields, spec),
-      );
+    const fill = (parent, fields) => arrange(parent, kept(fields, spec));
     two ??= buildControl({ kind: "switch", name: "two", label: spec.words.second }, host.scope);
     const shown = spec.graphs.map((fields, g) => {
       graphs[g] ??= graphSection(spec, host, g, g ? "" : (two?.root ?? ""));
