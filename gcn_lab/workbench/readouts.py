@@ -39,5 +39,5 @@ PAIR, REPEAT = "pair", "repeat"
 ENDINGS = (
     {"none": N_("Nothing more")}
     | {name: readout.title for name, readout in READOUTS.items()}
-    | {PAIR: N_("Score for a pair of nodes"), REPEAT: N_("Repeat the last layer")}
+    | {PAIR: N_("Score for a pair"), REPEAT: N_("Repeat the last layer")}
 )

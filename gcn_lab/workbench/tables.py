@@ -200,6 +200,10 @@ def _softmax(edge: int, heard: list[int], scores: Sequence[Entry], A: Sequence[E
     return Entry("{}/{}", [size(edge), total([size(e) for e in heard])], work_out)
 
 
+def _result(term: str, head: Weighted) -> str:
+    return f"y = {term}" if head.sigma is NO_SIGMA else "y"
+
+
 def readout_working(
     key: str, readout: Readout, head: Weighted, H: Sheet, values: Tensor
 ) -> Working:
@@ -213,13 +217,14 @@ def readout_working(
     if weights or head.sigma is not NO_SIGMA:
         before = g @ weights["W"] if "W" in weights else g
         before = sheet(before + weights["b"]) if "b" in weights else before
-        work.finish("y", "g W + b", before, head, done)
+        work.finish(_result("g W + b", head), "g W + b", before, head, done)
     return work
 
 
 def pair_working(head: Weighted, rows: Sequence[Sheet], values: Sequence[Tensor]) -> Working:
     work = Working("p", ())
-    work.finish("y", r"h_u \cdot h_v", sheet([[dot(*rows)]]), head, pair_score(head, *values))
+    term = r"h_u \cdot h_v"
+    work.finish(_result(term, head), term, sheet([[dot(*rows)]]), head, pair_score(head, *values))
     return work
 
 

@@ -39,7 +39,8 @@ export function results(body, host) {
   function begin({ controls: specs, words }) {
     controls = specs.map((one) => buildControl(one, scope));
     setText(original, words.original);
-    bar.append(...controls.map(({ root }) => root), original);
+    bar.append(...controls.map(({ root }) => root));
+    bar.lastChild?.before(original); // so that Renumber stays under the pointer
     const files = div(
       "lab-bench-files",
       element("span", { class: "lab-label" }, words.download),
