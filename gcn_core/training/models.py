@@ -136,7 +136,6 @@ def _other_layer(name: str, build: Callable[[Shape, Generator], Model], **facts:
         layer.aggregator.normalization or "mean",
         on_edges=not layer.has_fixed_matrix,
         self_loops=layer.self_loops,
-        study_depths=(2, 4, 8),
         **facts,
     )
 
@@ -156,12 +155,13 @@ MODELS = {
     "reweighted": ModelKind(N_("Re-weighted"), GCN, "reweighted"),
     "appnp": ModelKind("APPNP", APPNP, memory=0.7, time=0.3),
     "pairnorm": ModelKind("PairNorm", PairNormGCN, memory=1.5, time=2),
-    "sage": _other_layer("sage", SAGE, memory=1.2, time=1.4),
-    "gin": _other_layer("gin", GIN, memory=1.4, time=1.6),
+    "sage": _other_layer("sage", SAGE, memory=1.2, time=1.4, study_depths=(2, 4, 8)),
+    "gin": _other_layer("gin", GIN, memory=1.4, time=1.6, study_depths=(2, 4, 8)),
     "gat": _other_layer(
         "gat",
         GAT,
         usual={"width": 64, "epochs": 500, "dropout": 0.6, "learning_rate": 0.005},
         decays_every_layer=True,
+        study_depths=(2, 8),
     ),
 }
