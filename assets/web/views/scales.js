@@ -14,7 +14,10 @@ const spread = (kind, texts) =>
 
 /** @param {Scale} scale */
 function heading({ title, ends, ticks }) {
-  const legend = [spread("lab-ends", [`← ${ends[0]}`, `${ends[1]} →`]), spread("lab-ticks", ticks)];
+  const legend = [
+    spread("lab-scale-ends", [`← ${ends[0]}`, `${ends[1]} →`]),
+    spread("lab-scale-ticks", ticks),
+  ];
   for (const line of legend) line.setAttribute("aria-hidden", "true");
   return element("th", { scope: "col" }, title, ...legend);
 }
@@ -23,7 +26,12 @@ function heading({ title, ends, ticks }) {
 function cell({ text, places }, first, { ticks }) {
   if (!places) return element("td", { class: "lab-unplaced" }, text);
   const [low, at, high] = places;
-  const track = element("div", { class: "lab-track" }, element("i"), element("span", {}, text));
+  const track = element(
+    "div",
+    { class: "lab-scale-line" },
+    element("i"),
+    element("span", {}, text),
+  );
   const values = { low, at, high, usual: first.places?.[1], gaps: ticks.length - 1 };
   for (const [name, value] of Object.entries(values))
     track.style.setProperty(`--${name}`, `${value}`);
