@@ -1,4 +1,4 @@
-"""The lesson on other layers, and `conv` in the playground. Expected values are PyG's or by hand."""
+"""The lesson on other layers, and `conv` in the playground. Expected values are mostly PyG's."""
 
 import csv
 import io
@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 import torch
+from scipy.sparse import csr_array
 from torch_geometric.nn import GATConv
 
 from gcn_core.equivariance import MISTAKES
@@ -168,9 +169,9 @@ def test_edges_matrix_sum_and_download_all_hold_that_rounds_attention():
 @each_other_layer
 def test_one_nodes_terms_add_up_to_what_it_aggregates(conv):
     view = shown(f"conv={conv} graph=village w=seeded activation=relu")["arithmetic"]
-    S = torch.sparse_csr_tensor(*(view["entries"][key] for key in ("starts", "columns", "values")))
+    S = csr_array(tuple(view["entries"][key] for key in ("values", "columns", "starts")))
     steps = [true_values(step) for step in view["steps"]]
-    np.testing.assert_allclose(S.to_dense().numpy() @ true_values(view["before"]), steps[0], 1e-4)
+    np.testing.assert_allclose(S @ true_values(view["before"]), steps[0], 1e-4)
     before_sigma = steps[1] + steps[2] if conv == "sage" else steps[-1]
     np.testing.assert_allclose(before_sigma.clip(0), true_values(view["after"]), atol=1e-4)
 
@@ -206,6 +207,6 @@ def test_the_playgrounds_code_prints_the_scatterplot(conv, file, link):
 
 @pytest.mark.parametrize("file", ["script", "pyg"])
 def test_the_lessons_code_prints_its_four_pictures(file):
-    settings = Settings({ROUNDS: 2})
+    settings = Settings({**PAGE.defaults, ROUNDS: 2})
     views = on_screen(figures.four_layers(settings), rounds="2")
     assert_prints(download("other-layers", file, settings), views)

@@ -25,7 +25,7 @@ from gcn_lab.views.controls import rounds_slider, slider
 from gcn_lab.views.drawing import drawing
 from gcn_lab.views.other_layers import layer_graph_view
 from gcn_lab.views.payload import varying
-from gcn_lab.views.pictures import plain_graph_view, scatter_view
+from gcn_lab.views.pictures import FEW_NODES, plain_graph_view, scatter_view
 from gcn_lab.views.remarks import note_view
 from gcn_lab.views.stage import ALWAYS, Preset, stage
 
@@ -49,13 +49,13 @@ def _each_layer(plain: Experiment) -> dict[str, Experiment]:
     return {name: with_layer(plain, name) for name in CONV.options}
 
 
-def village_runs(settings: Settings) -> dict[str, Experiment]:
-    plain = Experiment.of(Settings({GRAPH: "village", FEATURES: settings[START]}))
+def four_runs(settings: Settings) -> dict[str, Experiment]:
+    plain = Experiment.of(Settings({GRAPH: settings[GRAPH], FEATURES: settings[START]}))
     return _each_layer(plain.only(*round_stops(settings, range(FEW_ROUNDS + 1))))
 
 
 def four_layers(settings: Settings) -> Spec:
-    runs = village_runs(settings)
+    runs = four_runs(settings)
     views = [
         layer_graph_view(run, title=CONV.options[name], picks=None, basis=340)
         for name, run in runs.items()
@@ -69,10 +69,10 @@ def four_layers(settings: Settings) -> Spec:
     return stage(
         views[:2],
         views[2:],
-        controls=[START.control()],
+        controls=[GRAPH.control(), START.control()],
         slider=rounds_slider(runs["gcn"]) | {"marked": runs["gcn"].axis.values, "pace": 1200},
         presets=[equal],
-        height=235,
+        height=235 if runs["gcn"].size <= FEW_NODES else 320,
         narrow=True,
     )
 

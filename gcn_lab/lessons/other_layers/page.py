@@ -12,7 +12,9 @@ from gcn_lab.views.page import Figure, Page, still
 from gcn_lab.views.thumbnails import dots, fitted, lines, shade, thumbnail
 
 FIGURES = {
-    "four-layers": Figure(figures.four_layers, N_("Four layers on one graph"), (START,), (ROUNDS,)),
+    "four-layers": Figure(
+        figures.four_layers, N_("Four layers on one graph"), (GRAPH, START), (ROUNDS,)
+    ),
     "sage-steps": still(three.sage, N_("GraphSAGE, step by step")),
     "gin-steps": still(three.gin, N_("GIN, step by step")),
     "gat-steps": still(three.gat, N_("GAT, step by step")),
@@ -50,10 +52,8 @@ PAGE = Page(
         DEPTH,
         figures.CLUB_ROUNDS,
     ),
-    {SHUFFLE: 1, ROUNDS: 0},
-    downloads(
-        lambda settings: layers_offer(settings | {GRAPH: "village"}, figures.village_runs(settings))
-    ),
+    {GRAPH: "village", SHUFFLE: 1, ROUNDS: 0},
+    downloads(lambda settings: layers_offer(settings, figures.four_runs(settings))),
     quoted=lambda: three.quoted() | figures.quoted(),
     thumbnail=picture,
     steps=network.FIRST_LAYER,
