@@ -4,6 +4,7 @@ import networkx as nx
 from playwright.sync_api import expect
 
 from gcn_lab.lessons.course import LESSONS
+from gcn_lab.state.common import GRAPH
 from tests.browser.stage import figure_named, link_has, notices, settled, visit
 
 NAMES = "source,target,weight\n<img src=x>,[a](http://b.example),2\n[a](http://b.example),$1$,1\n"
@@ -91,7 +92,9 @@ def test_a_small_graph_travels_in_the_link_without_replacing_the_readers_own(pag
 def test_every_lesson_can_show_the_students_graph(page):
     use(page, NAMES)
     page.is_shared = True
-    for lesson in LESSONS[:-1]:
+    for lesson in LESSONS:
+        if not any(GRAPH in figure.reads for figure in lesson.figures.values()):
+            continue
         visit(page, f"/{lesson.slug}?graph=own-weighted")
         expect(page.get_by_role("combobox", name="Graph").first).to_have_value("own-weighted")
         settled(page)

@@ -117,7 +117,7 @@ def u_curve(settings: Settings) -> Spec:
     )
     story = [
         _(
-            "After one round, {after} of the nodes are right. Without the graph, {alone} are.",
+            "On average, {after} are right after one round, and {alone} without the graph.",
             after=percent(share),
             alone=percent(alone[0].item()),
         )

@@ -25,7 +25,7 @@ from gcn_lab.views.controls import rounds_slider, slider
 from gcn_lab.views.drawing import drawing
 from gcn_lab.views.other_layers import layer_graph_view
 from gcn_lab.views.payload import varying
-from gcn_lab.views.pictures import FEW_NODES, plain_graph_view, scatter_view
+from gcn_lab.views.pictures import plain_graph_view, scatter_view
 from gcn_lab.views.remarks import note_view
 from gcn_lab.views.stage import ALWAYS, Preset, stage
 
@@ -57,7 +57,7 @@ def four_runs(settings: Settings) -> dict[str, Experiment]:
 def four_layers(settings: Settings) -> Spec:
     runs = four_runs(settings)
     views = [
-        layer_graph_view(run, title=CONV.options[name], picks=None, basis=340)
+        layer_graph_view(run, title=CONV.options[name], picks=None, basis=250)
         for name, run in runs.items()
     ]
     equal = Preset(
@@ -67,19 +67,17 @@ def four_layers(settings: Settings) -> Spec:
         stands=ALWAYS,
     )
     return stage(
-        views[:2],
-        views[2:],
+        views,
         controls=[GRAPH.control(), START.control()],
         slider=rounds_slider(runs["gcn"]) | {"marked": runs["gcn"].axis.values, "pace": 1200},
         presets=[equal],
-        height=235 if runs["gcn"].size <= FEW_NODES else 320,
-        narrow=True,
+        height=270,
     )
 
 
 def star(letters: str) -> tuple[Example, Tensor]:
     count = len(letters) - 1
-    points = [(0, 0), *((leaf - (count - 1) / 2, 1.1) for leaf in range(count))]
+    points = [(0, 0), *(((2 * leaf + 1 - count) / max(count - 1, 1), 1.6) for leaf in range(count))]
     example = lettered([(0, leaf + 1) for leaf in range(count)], points, "0" * len(letters))
     return example, torch.tensor([ascii_lowercase.index(letter) for letter in letters])
 

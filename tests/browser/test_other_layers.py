@@ -1,0 +1,39 @@
+"""Attention on the stage, and the slider of the lesson on bad neighbours."""
+
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.stage import link_has, stage_named, visit
+from tests.browser.test_pictures import recorded, step
+
+
+def test_messages_travel_with_the_attention_of_their_own_round(laptop):
+    """Only the hub starts lit. `hub` and `leaf` are the values after round 1, by hand."""
+    frames = recorded(laptop, "/playground?graph=star&conv=gat&features=lit&rounds=1", step)
+    flying = [frame[:19] for frame in frames if len(frame) == len(frames[-1]) + 19]
+    assert len(flying) > 5
+    hub, leaf = 1 / (1 + 6 * math.exp(-0.2)), math.e / (math.e + 1)
+    own, from_a_leaf = flying[-1][:2, 2] ** 2
+    assert from_a_leaf / own == pytest.approx(math.exp(leaf - hub), rel=1e-4)
+
+
+def test_another_layer_puts_the_normalization_away_and_the_gcn_brings_it_back(laptop):
+    stage = stage_named(visit(laptop, "/playground?graph=star&norm=mean"), "playground")
+    layer, mean = stage.get_by_role("combobox", name="Layer"), stage.get_by_label("Row mean")
+    layer.select_option("gat")
+    link_has(laptop, "conv=gat")
+    expect(stage.locator(".lab-term").first).to_contain_text("its own, score 0")
+    expect(mean).to_have_count(0)
+    layer.select_option("gcn")
+    expect(mean).to_be_checked()
+    expect(stage.locator(".lab-term").first).to_contain_text("1/7")
+
+
+def test_the_share_of_edges_inside_a_class_falls_from_left_to_right(laptop):
+    stage = stage_named(visit(laptop, "/bad-neighbours"), "u-curve")
+    expect(stage.locator(".lab-note")).to_contain_text("99% are right")
+    stage.get_by_role("slider").press("End")
+    link_has(laptop, "alike=0")
+    expect(stage.locator(".lab-note")).to_contain_text("96% are right")
