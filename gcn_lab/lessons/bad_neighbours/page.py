@@ -1,5 +1,7 @@
 """The lesson's figures by name, and what each reads."""
 
+from functools import cache
+
 import torch
 
 from gcn_core.errors import N_
@@ -26,6 +28,7 @@ def scene(settings: Settings) -> Scene:
     return single_run(only_rounds, bottleneck.lit_at_a(int(settings[BRIDGES])))
 
 
+@cache
 def picture() -> str:
     """From one draw, which the home page can afford."""
     accuracies = mixing.shown(2)[0].accuracies()

@@ -1,7 +1,10 @@
 """The lesson's figures by name, and what each reads."""
 
+import torch
+
 from gcn_core.errors import N_
 from gcn_core.examples.gallery import gallery_example
+from gcn_core.passing import LAYERS, Edges
 from gcn_lab.export.files import downloads
 from gcn_lab.export.layers import layers_offer
 from gcn_lab.lessons.other_layers import figures, three
@@ -30,12 +33,13 @@ FIGURES = {
 def picture() -> str:
     """A star whose centre attends to its leaves."""
     star = gallery_example("star")
-    places, values = fitted(star.positions, (32, 128)), [0.5, 0.3, 1, 0.15, 0.55, 0.2, 0.75]
+    H = torch.tensor([[0.5], [0.3], [1], [0.15], [0.55], [0.2], [0.75]], dtype=torch.float64)
+    steps = LAYERS["gat"].steps(Edges.of(star.graph), 2 * H, three.worked_weights(1)["gat"])
+    places, shares = fitted(star.positions, (32, 128)), steps.shares[: len(H)].tolist()
     spokes = [
-        lines([places[[0, leaf]]], shade("S", 0.8), 9 * values[leaf] ** 2 + 0.6)
-        for leaf in range(1, len(values))
+        lines([places[[0, leaf]]], shade("S", 0.8), 28 * shares[leaf]) for leaf in range(1, len(H))
     ]
-    return thumbnail(*spokes, dots(places, [shade("H", value) for value in values], 6.5))
+    return thumbnail(*spokes, dots(places, [shade("H", value.item()) for value in H], 6.5))
 
 
 PAGE = Page(
