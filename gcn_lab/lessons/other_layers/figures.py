@@ -49,15 +49,15 @@ def _each_layer(plain: Experiment) -> dict[str, Experiment]:
     return {name: with_layer(plain, name) for name in CONV.options}
 
 
-def village_runs(settings: Settings) -> dict[str, Experiment]:
-    plain = Experiment.of(Settings({GRAPH: "village", FEATURES: settings[START]}))
+def four_runs(settings: Settings) -> dict[str, Experiment]:
+    plain = Experiment.of(Settings({GRAPH: settings[GRAPH], FEATURES: settings[START]}))
     return _each_layer(plain.only(*round_stops(settings, range(FEW_ROUNDS + 1))))
 
 
 def four_layers(settings: Settings) -> Spec:
-    runs = village_runs(settings)
+    runs = four_runs(settings)
     views = [
-        layer_graph_view(run, title=CONV.options[name], picks=None, basis=340)
+        layer_graph_view(run, title=CONV.options[name], picks=None, basis=250)
         for name, run in runs.items()
     ]
     equal = Preset(
@@ -67,19 +67,17 @@ def four_layers(settings: Settings) -> Spec:
         stands=ALWAYS,
     )
     return stage(
-        views[:2],
-        views[2:],
-        controls=[START.control()],
+        views,
+        controls=[GRAPH.control(), START.control()],
         slider=rounds_slider(runs["gcn"]) | {"marked": runs["gcn"].axis.values, "pace": 1200},
         presets=[equal],
-        height=235,
-        narrow=True,
+        height=270,
     )
 
 
 def star(letters: str) -> tuple[Example, Tensor]:
     count = len(letters) - 1
-    points = [(0, 0), *((leaf - (count - 1) / 2, 1.1) for leaf in range(count))]
+    points = [(0, 0), *(((2 * leaf + 1 - count) / max(count - 1, 1), 1.6) for leaf in range(count))]
     example = lettered([(0, leaf + 1) for leaf in range(count)], points, "0" * len(letters))
     return example, torch.tensor([ascii_lowercase.index(letter) for letter in letters])
 
