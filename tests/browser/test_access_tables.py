@@ -123,7 +123,7 @@ def test_bags_are_counted_and_colours_are_lettered(laptop):
 
 
 def test_every_layer_but_the_input_jumps(laptop):
-    table = columns(tabled(laptop, "/remedies?rounds=3").locator(".lab-jumps"))
+    table = columns(tabled(laptop, "/remedies?rounds=3").locator(".lab-jumps").first)
     assert table == {"Layer": ["input", "1", "2", "3"], "Jumps to": ["—", *["concatenate"] * 3]}
 
 

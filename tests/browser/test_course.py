@@ -30,7 +30,7 @@ def test_the_home_page_starts_the_course_and_then_continues_it(page):
     expect(settled(page).locator(".lab-takeaway")).to_be_in_viewport()
     page.get_by_role("link", name="Next: 2").click()
     expect(page.get_by_role("heading", name=re.compile("^How can a node"))).to_be_in_viewport()
-    assert stored(settled(page), "reading") == SAMPLE | {"last": "message-passing"}
+    assert stored(page, "reading") == SAMPLE | {"last": "message-passing"}
     assert page.evaluate("window.same")
 
 
