@@ -1,8 +1,10 @@
+from cmath import rect, tau
 from itertools import combinations
 from random import Random
 
 import torch
 
+from gcn_core.examples.gallery import lettered
 from gcn_core.questions.question import Phrase, Problem, Text, exposing, number, phrases
 from gcn_core.questions.sketches import (
     CLOSE,
@@ -78,7 +80,10 @@ def bottleneck(random: Random) -> Problem:
     cliques = range(sizes[0]), range(sizes[0], sum(sizes))
     bridge = (cliques[0][-1], cliques[1][0])
     edges = [pair for clique in cliques for pair in combinations(clique, 2)]
-    example = drawn([*edges, bridge], sum(sizes))
+    left = [rect(1, tau * (k + 1) / sizes[0]) - 1.6 for k in range(sizes[0])]
+    right = [1.6 - rect(1, tau * k / sizes[1]) for k in range(sizes[1])]
+    places = [(round(z.real, 2), round(z.imag, 2)) for z in (*left, *right)]
+    example = lettered([*edges, bridge], places, "0" * len(places))
     graph, d = example.graph, degrees(example.graph)
     route = [random.choice(cliques[0][:-1]), *bridge, random.choice(cliques[1][1:])]
     i, near, far, j = random.choice([route, route[::-1]])
