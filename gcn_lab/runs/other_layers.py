@@ -71,7 +71,7 @@ def with_layer(experiment: Experiment, conv: str) -> Experiment:
         return experiment
     layer = LAYERS[conv]
     rule = Aggregation(layer.aggregator.normalization or "mean", layer.self_loops)
-    return OtherLayers(**_fields_of(experiment) | {"aggregation": rule}, conv=conv)
+    return OtherLayers(**_fields_of(replace(experiment, aggregation=rule)), conv=conv)
 
 
 def _fields_of(experiment: Experiment) -> dict[str, Any]:

@@ -82,7 +82,7 @@ def bottleneck(settings: Settings) -> Spec:
             stands=ALWAYS,
         )
     ]
-    look = {"range": (0, 0.2), "palette": "sequential", "legend": _("effect of A")}
+    look: Spec = {"range": (0, 0.2), "palette": "sequential", "legend": _("effect of A")}
     graph = graph_view(run, picks=None, tags="none", basis=400, grow=1.4, **look)
     return stage(
         [

@@ -156,7 +156,8 @@ def fitted_weights() -> Tensor:
     """With two classes: what the fit multiplies a node's own feature 1 by, and its neighbours'."""
     mixtures = shown(2)[0]
     both, sides = mixtures.side_by_side(), 1 - 2 * mixtures.classes.double()
-    return (torch.linalg.pinv(both - both.mean(dim=1, keepdim=True)) @ sides)[:, ::2]
+    weights: Tensor = torch.linalg.pinv(both - both.mean(dim=1, keepdim=True)) @ sides
+    return weights[:, ::2]
 
 
 def self_weight(settings: Settings) -> Spec:
