@@ -15,6 +15,7 @@ import { badge, formula, note } from "./remarks.js";
 import { scales } from "./scales.js";
 import { scatter } from "./scatter.js";
 import { scores } from "./scores.js";
+import { WORKBENCH } from "../workbench/views.js";
 import { weights } from "./weights.js";
 
 /** @type {Record<string, ViewFactory<any>>} */
@@ -39,5 +40,6 @@ export const VIEWS = {
   scales,
   scatter,
   scores,
+  ...WORKBENCH,
   weights,
 };
