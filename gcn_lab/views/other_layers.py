@@ -2,7 +2,7 @@
 
 import torch
 
-from gcn_lab.runs.experiment import SMALL_GRAPH, Experiment
+from gcn_lab.runs.experiment import LARGE_GRAPH, SMALL_GRAPH, Experiment
 from gcn_lab.runs.frames import By
 from gcn_lab.runs.other_layers import SET_WEIGHTS, OtherLayers
 from gcn_lab.state.common import ACTIVATION, NODE
@@ -71,7 +71,8 @@ def layer_arithmetic_view(run: OtherLayers) -> Spec:
     if not is_fixed and run.size > SMALL_GRAPH:
         return _too_large()
     steps = [("=", "mᵢ", inside.aggregated)]
-    steps += [(sign, name, inside.updates[i]) for sign, name, i in SET_WEIGHTS[run.conv].shown]
+    shown = SET_WEIGHTS[run.conv].shown if run.size <= LARGE_GRAPH else ()  # each is a whole table
+    steps += [(sign, name, inside.updates[i]) for sign, name, i in shown]
     view = terms_view(run) | {
         "before": axis.scaled(inside.sent),
         "steps": [{"sign": sign, "name": name, **axis.scaled(rows)} for sign, name, rows in steps],
