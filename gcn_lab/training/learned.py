@@ -49,7 +49,7 @@ def predictions_view(data: Dataset, name: str, snapshots: Sequence[Snapshot], ep
 
 def weights_view(snapshots: Sequence[Snapshot], epoch: Axis) -> Spec:
     """One scale serves all epochs, so that the weights are seen to grow."""
-    view = {"view": "weights", "title": _("Learned W"), "matrices": [], "largest": 1, "note": ""}
+    view = {"view": "learned", "title": _("Learned W"), "matrices": [], "largest": 1, "note": ""}
     if not snapshots:
         return view | {"note": _("W starts as random numbers.")}
     if not snapshots[0].weights:

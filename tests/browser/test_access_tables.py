@@ -30,7 +30,7 @@ TABLED = {
     "plot",
     "reach",
     "scatter",
-    "weights",
+    "learned",
 }
 WRITTEN = {"arithmetic", "badge", "cards", "editor", "grids", "note", "scales", "scores"}
 
@@ -141,7 +141,7 @@ def test_a_band_is_written_as_its_two_ends(laptop):
 
 def test_the_learned_weights_are_listed(laptop):
     panel = tabled(laptop, "/stage?figure=training&data=karate&layers=1&epochs=1").locator(
-        ".lab-weights"
+        ".lab-learned"
     )
     laptop.get_by_role("button", name="Train", exact=True).click()
     expect(laptop.locator(".lab-status")).to_contain_text("Finished", timeout=180_000)

@@ -6,6 +6,7 @@ import { editor } from "../editor/editor.js";
 import { graph } from "./graph.js";
 import { grids } from "./grids.js";
 import { jumps } from "./jumps.js";
+import { learned } from "./learned.js";
 import { matrix } from "./matrix.js";
 import { bag, cards } from "./neighbourhoods.js";
 import { network } from "./network.js";
@@ -15,7 +16,6 @@ import { badge, formula, note } from "./remarks.js";
 import { scales } from "./scales.js";
 import { scatter } from "./scatter.js";
 import { scores } from "./scores.js";
-import { weights } from "./weights.js";
 
 /** @type {Record<string, ViewFactory<any>>} */
 export const VIEWS = {
@@ -31,6 +31,7 @@ export const VIEWS = {
   graph,
   grids,
   jumps,
+  learned,
   matrix,
   network,
   note,
@@ -39,5 +40,4 @@ export const VIEWS = {
   scales,
   scatter,
   scores,
-  weights,
 };

@@ -23,7 +23,7 @@ function sheetOf({ name, rows, values: { data, shape } }) {
 }
 
 /** @type {ViewFactory<WeightsSpec>} */
-export function weights(body, host) {
+export function learned(body, host) {
   const surface = new Surface(body, host);
   return ({ title = "", matrices, largest, note }) => {
     const context = surface.clear(`${title} ${note}`);
