@@ -6,6 +6,7 @@ import { editor } from "../editor/editor.js";
 import { graph } from "./graph.js";
 import { grids } from "./grids.js";
 import { jumps } from "./jumps.js";
+import { learned } from "./learned.js";
 import { matrix } from "./matrix.js";
 import { bag, cards } from "./neighbourhoods.js";
 import { network } from "./network.js";
@@ -16,7 +17,6 @@ import { scales } from "./scales.js";
 import { scatter } from "./scatter.js";
 import { scores } from "./scores.js";
 import { WORKBENCH } from "../workbench/views.js";
-import { weights } from "./weights.js";
 
 /** @type {Record<string, ViewFactory<any>>} */
 export const VIEWS = {
@@ -32,6 +32,7 @@ export const VIEWS = {
   graph,
   grids,
   jumps,
+  learned,
   matrix,
   network,
   note,
@@ -41,5 +42,4 @@ export const VIEWS = {
   scatter,
   scores,
   ...WORKBENCH,
-  weights,
 };
