@@ -96,9 +96,9 @@ def trimmed(payload: Spec, offers: Offers) -> Spec:
     stage = payload["stage"]
     stage["controls"] = [_trimmed(control, offers) for control in stage["controls"]]
     for view in views_of(stage):
-        if switch := view.get("swapping"):
-            stage["controls"] = [c for c in stage["controls"] if c.get("name") != switch]
-        if view.pop("swaps", None) and not switch:
+        if view.pop("swapping", None):
+            del view["swaps"], view["control"]
+        elif view.pop("swaps", None):
             view["caption"] = _("swapping two nodes by hand needs the full lab")
     return payload
 

@@ -32,7 +32,18 @@ TABLED = {
     "scatter",
     "learned",
 }
-WRITTEN = {"arithmetic", "badge", "cards", "editor", "grids", "note", "scales", "scores"}
+WRITTEN = {
+    "arithmetic",
+    "badge",
+    "cards",
+    "editor",
+    "formula",
+    "grids",
+    "network",
+    "note",
+    "scales",
+    "scores",
+}
 
 
 def columns(panel):

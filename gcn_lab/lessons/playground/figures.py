@@ -74,6 +74,11 @@ LIMIT = Switch("limit", N_("Mark the limit"), default=False)
 SWAPPING = Switch("swapping", N_("Swap by hand"), default=False)  # only the browser reads it
 EXTRA = (VIEW, LIMIT, REMEDY, ALPHA, CONV)
 GCN_ONLY = (NORMALIZATION, SELF_LOOPS, P, REMEDY, ALPHA, LIMIT)
+HEIGHT = 320  # with all the settings out, the stage just fits a laptop
+
+
+def _swappable() -> Spec:
+    return {"swaps": SWAPS.name, "swapping": SWAPPING.name, "control": SWAPPING.control()}
 
 
 def full_stage(settings: Settings) -> Spec:
@@ -92,7 +97,7 @@ def _other_stage(run: OtherLayers, settings: Settings) -> Spec:
         about = _("The weights are not trained. Each R is a new random rotation.")
     return stage(
         [
-            layer_graph_view(run, swaps=SWAPS.name, swapping=SWAPPING.name),
+            layer_graph_view(run, **_swappable()),
             scatter_view(run),
             picture | {"grow": 1.6},
         ],
@@ -101,7 +106,7 @@ def _other_stage(run: OtherLayers, settings: Settings) -> Spec:
         [remark_view(run, mistake, otherwise=about) | {"basis": 300}, badge_view(run, mistake)],
         controls=[c for c in _controls(settings) if c.get("name") not in hidden],
         slider=rounds_slider(run),
-        height=365,
+        height=HEIGHT,
     )
 
 
@@ -140,7 +145,7 @@ def _gcn_stage(settings: Settings) -> Spec:
     )
     return stage(
         [
-            graph_view(experiment, joined, swaps=SWAPS.name, swapping=SWAPPING.name),
+            graph_view(experiment, joined, **_swappable()),
             treated_scatter(treatment, **marks),
             THIRD_VIEWS[settings[VIEW]].build(experiment, settings) | {"grow": 1.6},
         ],
@@ -150,7 +155,7 @@ def _gcn_stage(settings: Settings) -> Spec:
         *([[note_view(replaced, lines=1)]] if _replaces_s(settings) else []),
         controls=_controls(settings),
         slider=rounds_slider(experiment),
-        height=335,
+        height=HEIGHT,
     )
 
 
@@ -167,6 +172,7 @@ def _replaces_s(settings: Settings) -> bool:
 def _controls(settings: Settings) -> list[Spec]:
     remedies = [name for name in REMEDY.options if name not in NORMALIZATION.options]
     folded = [
+        CONV.control(),
         MISTAKE.control() | {"kind": "menu"},
         FEATURES.control(),
         WEIGHTS.control(),
@@ -180,10 +186,8 @@ def _controls(settings: Settings) -> list[Spec]:
     ]
     return [
         GRAPH.control(),
-        CONV.control(),
         *([P.control()] if _replaces_s(settings) else normalization_controls(settings)),
         *numbering_controls(),
-        SWAPPING.control(),
         *_failing_case(settings),
         *(control | {"folded": True} for control in folded),
     ]

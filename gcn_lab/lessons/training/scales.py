@@ -81,7 +81,9 @@ def _compared(cases: Sequence[Case], scales: Sequence[Scale]) -> Callable[[], Sp
             {"title": _(s.title), "ends": [_(end) for end in s.ends], "ticks": s.ticks()}
             for s in scales
         ]
-        return stage([{"view": "scales", "corner": "Cora", "scales": heads, "cases": rows}], narrow=True)
+        return stage(
+            [{"view": "scales", "corner": "Cora", "scales": heads, "cases": rows}], narrow=True
+        )
 
     return build
 
