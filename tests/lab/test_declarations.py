@@ -8,6 +8,7 @@ from gcn_lab.shell.outline import FIGURES, PAGES
 from gcn_lab.state.common import GRAPH
 from gcn_lab.state.kinds import Choice, NodePairs, Share, Switch, Text, Whole
 from gcn_lab.state.language import LANGUAGES
+from gcn_lab.training.settings import Tuning
 from gcn_lab.views.payload import encode
 
 BY_NAME = {
@@ -29,7 +30,7 @@ def other_values(setting, default):
     elif isinstance(setting, Whole | Switch):
         texts = [str(default + step) for step in (1, -1)]
     else:
-        texts = {Share: ["0.33"], NodePairs: ["0-1"], Text: ["1"]}.get(
+        texts = {Share: ["0.33"], NodePairs: ["0-1"], Text: ["1"], Tuning: ["0.3", "8"]}.get(
             type(setting), OF_OTHER_KINDS
         )
     found = [text for text in texts if setting.accepts(text) and setting.parse(text) != default]
