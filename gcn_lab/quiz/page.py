@@ -85,8 +85,8 @@ def quiz_figure(settings: Settings) -> Spec:
     if settings[MODE] != "practise":
         controls.insert(1, {"kind": "break"})
     try:
-        if choices:
-            plan(paper.count, paper.seed, paper.topics, paper.level, LATEST_EDITION)
+        if settings[MODE] in ("test", "teacher"):
+            plan(paper.count, paper.seed, paper.topics, paper.level, paper.edition)
     except GraphError as error:
         return stage([note_view(explained(error))], controls=controls)
     tool = TOOLS[settings[MODE]](settings) if settings[MODE] in TOOLS else None

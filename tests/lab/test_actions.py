@@ -101,8 +101,8 @@ def test_an_action_makes_of_a_bad_link_what_the_figures_do_or_says_why_it_cannot
 @pytest.mark.parametrize(
     ("action", "body", "link", "cause"),
     [
-        ("quiz/deal", "Ada", "topics=training&level=3", "no questions at that level"),
-        ("quiz/quiz.json", b"", "topics=training&level=3", "no questions at that level"),
+        ("quiz/deal", "Ada", "topics=training&level=3", "Edition 1 has no such"),
+        ("quiz/quiz.json", b"", "topics=training&level=3", "Edition 1 has no such"),
         ("quiz/deal", "", "variants=1", "Type your name"),
         ("quiz/review", ["Ada", [["3"]]], "count=2", "damaged"),
         ("quiz/check", {"kind": "riddle", "seed": 1, "response": []}, "", "riddle is not one of"),

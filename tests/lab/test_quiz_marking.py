@@ -78,10 +78,10 @@ def test_each_success_lengthens_the_wait():
 
 
 def test_mastery_is_full_when_every_kind_is_fresh_and_then_fades():
-    known = memories(attempt(kind.name, True) for kind in TOPICS["message-passing"])
-    assert (mastery(known, MONDAY)["message-passing"], mastery(known, MONDAY)["reach"]) == (1, 0)
-    assert mastery(known, MONDAY + timedelta(90))["message-passing"] < 0.8
-    assert topic_to_read(known, MONDAY) == "normalization"
+    known = memories(attempt(kind.name, True) for kind in TOPICS["why"])
+    assert (mastery(known, MONDAY)["why"], mastery(known, MONDAY)["reach"]) == (1, 0)
+    assert mastery(known, MONDAY + timedelta(90))["why"] < 0.8
+    assert topic_to_read(known, MONDAY) == "message-passing"
 
 
 def test_version_1_progress_opens_whole():
