@@ -7,6 +7,8 @@ if asked(LECTURE) != LECTURE.default:
     page.figure("slides")
 else:
     page.text("heading")
+    if not is_static.get():
+        page.figure("your-rooms")
     page.figure("ready-lectures")
     if is_static.get():
         page.text("needs-the-server")

@@ -1,18 +1,27 @@
-"""A lecture, and the text file that it is read from. docs/teaching.md describes the format."""
+"""A lecture, and the text file that it is read from. docs/lectures.md describes the format."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from gcn_core.errors import GraphError
 from gcn_core.readers.text import shortened
-from gcn_lab.present.scene import Scene, figures_at, read_scene
+from gcn_lab.present.markup import MARKDOWN, PLAIN, Markup
+from gcn_lab.present.scene import Scene, read_scene
+from gcn_lab.present.sections import (
+    BLOCKS,
+    FIELD,
+    VERBATIM,
+    MarkdownSection,
+    Part,
+    Section,
+    split_markdown,
+    split_plain,
+)
 from gcn_lab.state.language import explained
 from gcn_lab.state.texts import Question
 
-VERSION = 1
 MOST_BYTES = 200_000
 MOST_STEPS = 100
 MOST_MINUTES = 180
@@ -23,22 +32,40 @@ STEP_FIELDS = {
     **{"title": 100, "link": 4000, "minutes": 10, "text": 200, "notes": 3000},
     **{"question": 200, "option": 80, "answer": 260, "then": 4000, "cover": 20},
 }
-MOST_OF_A_LIST = 5
-LISTS = ("objective", "prerequisite", "option")
 
-HEADING = re.compile(r"(#+)\s*(.*)")
-OPTION = re.compile(r"[-*]?\s*\[([ xX]?)\]\s*(.*)")
-FIELD = re.compile(r"([A-Za-z]+)\s*[:：]\s*(.*)")
-BARE_LINK = re.compile(r"<?(https?:/)?/\S+")
+
+@dataclass(frozen=True)
+class Format:
+    split: Callable[[str], list[Part]]
+    section: type[Section]
+    markup: Markup
+    needs_figures: bool
+
+    def fields(self, part: Part, longest: Mapping[str, int]) -> Section:
+        heading, lines = part
+        typed = self.section(longest, {"title": [heading]})
+        for line in lines:
+            typed.read(line)
+        typed.check()
+        for name in typed.fields.keys() - VERBATIM:  # so that a bad formula is found now
+            for text in typed.fields[name]:
+                (self.markup.block if name in BLOCKS else self.markup.line)(text.strip())
+        return typed
+
+
+FORMATS = {
+    "1": Format(split_plain, Section, PLAIN, needs_figures=True),
+    "2": Format(split_markdown, MarkdownSection, MARKDOWN, needs_figures=False),
+}
 
 
 @dataclass(frozen=True)
 class Step:
     headline: str
-    scene: Scene
+    scene: Scene | None
     text: str
     question: Question | None
-    revealed: Scene  # what the answer shows
+    revealed: Scene | None  # what the answer shows
     covered: tuple[int, ...]  # the panels, from 1, that would give the answer away
     notes: str
     minutes: float
@@ -50,74 +77,11 @@ class Lecture:
     objectives: tuple[str, ...]
     prerequisites: tuple[str, ...]
     steps: tuple[Step, ...]
+    markup: Markup  # of all its words
 
     @property
     def minutes(self) -> float:
         return sum(step.minutes for step in self.steps)
-
-
-@dataclass
-class _Section:
-    """The fields under one heading, as they were typed."""
-
-    longest: dict[str, int]
-    fields: dict[str, list[str]] = field(default_factory=dict)
-    ticked: list[int] = field(default_factory=list)
-    last: str = ""
-
-    def __getitem__(self, name: str) -> str:
-        return self.fields.get(name, [""])[0]
-
-    def read(self, line: str) -> None:
-        named = FIELD.fullmatch(line)
-        name = self._field_called(named[1].lower()) if named else None
-        if named and name:
-            self.add(name, named[2])
-        elif (option := OPTION.fullmatch(line)) and "option" in self.longest:
-            self.ticked += [len(self.fields.get("option", []))] if option[1].strip() else []
-            self.add("option", option[2])
-        elif BARE_LINK.fullmatch(line) and "link" in self.longest.keys() - self.fields.keys():
-            self.add("link", line)
-        elif self.last == "notes":
-            self.fields["notes"][-1] += f"\n{line}"
-        elif self.last in ("text", "question", "answer") and not named:
-            self.fields[self.last][-1] += f" {line}"
-        else:
-            known = [name.title() for name in self.longest if name not in ("title", "option")]
-            raise GraphError(
-                "The line “{line}” does not begin with one of: {known}.",
-                line=shortened(line),
-                known=", ".join(known),
-            )
-
-    def _field_called(self, word: str) -> str | None:
-        names = self.longest.keys() - {"title", "option"}
-        return next((n for n in names if n.removesuffix("s") == word.removesuffix("s")), None)
-
-    def add(self, name: str, text: str) -> None:
-        if name in self.fields and name not in LISTS:
-            raise GraphError("“{field}” is given twice.", field=name.title())
-        self.fields.setdefault(name, []).append(text)
-        self.last = name
-
-    def check_sizes(self) -> None:
-        for name, texts in self.fields.items():
-            if len(texts) > MOST_OF_A_LIST:
-                raise GraphError(
-                    "“{field}” is given more than {most} times.",
-                    field=name.title(),
-                    most=MOST_OF_A_LIST,
-                )
-            if max(map(_width, texts)) > self.longest[name]:
-                raise GraphError(
-                    "“{field}” is longer than {most} characters. A Chinese character counts twice.",
-                    field=name.title(),
-                    most=self.longest[name],
-                )
-
-
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(sign) in "WF") for sign in text)
 
 
 def refuse_if_large(size: int) -> None:
@@ -127,69 +91,34 @@ def refuse_if_large(size: int) -> None:
 
 def read_lecture(text: str) -> Lecture:
     refuse_if_large(len(text))
-    (title, opening), *steps = _split(text)
-    head = _Section(OPENING_FIELDS, {"title": [title]})
-    _check_version(opening)
+    form = _format_of(text)
+    opening, *steps = form.split(text)
     if not steps:
         raise GraphError("This file has no steps. Begin each one with a line like “## Headline”.")
     if len(steps) > MOST_STEPS:
         raise GraphError("A lecture may have up to {most} steps.", most=MOST_STEPS)
-    for line in opening:
-        head.read(line)
-    head.check_sizes()
+    head = form.fields(opening, OPENING_FIELDS)
     return Lecture(
-        title,
+        head["title"],
         tuple(head.fields.get("objective", ())),
         tuple(head.fields.get("prerequisite", ())),
-        tuple(_step(number, *step) for number, step in enumerate(steps, 1)),
+        tuple(_step(form, number, part) for number, part in enumerate(steps, 1)),
+        form.markup,
     )
 
 
-def _split(text: str) -> list[tuple[str, list[str]]]:
-    """The opening and then each step: its heading, and the lines under it."""
-    parts: list[tuple[str, list[str]]] = [("", [])]
-    seen: set[str] = set()  # the fields of the last part
-    for line, under in _at_hashes(text):
-        heading, fields = HEADING.fullmatch(line), set(map(_field_of, under))
-        # "#1 ask the class" is a note. Any number of # can start a step, but a step has a link.
-        if not heading or (heading[1] != "##" and "note" in seen and "link" not in seen & fields):
-            parts[-1][1].extend(filter(None, [line, *under]))
-        elif heading[1] == "#" and len(parts) == 1 and not parts[0][0]:
-            parts[0] = (heading[2], parts[0][1] + under)
-        else:
-            parts.append((heading[2], under))
-            seen = set()
-        seen |= fields
-    return parts
-
-
-def _at_hashes(text: str) -> list[tuple[str, list[str]]]:
-    """Each line that starts with #, and the lines under it. The first is empty."""
-    blocks: list[tuple[str, list[str]]] = [("", [])]
-    for line in filter(None, map(str.strip, text.splitlines())):
-        if line.startswith("#"):
-            blocks.append((line, []))
-        else:
-            blocks[-1][1].append(line)
-    return blocks
-
-
-def _field_of(line: str) -> str:
-    if BARE_LINK.fullmatch(line):  # the address of a paper, say, belongs to the notes
-        return "link" if figures_at(line) else ""
-    named = FIELD.fullmatch(line)
-    return named[1].lower().removesuffix("s") if named else ""
-
-
-def _check_version(opening: list[str]) -> None:
+def _format_of(text: str) -> Format:
     """Before anything else, since a newer file may have fields that are unknown here."""
-    for named in filter(None, map(FIELD.fullmatch, opening)):
-        if named[1].lower() == "version" and named[2] != str(VERSION):
-            raise GraphError(
-                "This lecture has version {found}, and this GCN Lab reads version {known}.",
-                found=shortened(named[2]),
-                known=VERSION,
-            )
+    _title, opening = split_plain(text)[0]
+    named = filter(None, map(FIELD.fullmatch, opening))
+    version = next((line[2] for line in named if line[1].lower() == "version"), "1")
+    if version not in FORMATS:
+        raise GraphError(
+            "This lecture has version {found}, and this GCN Lab reads up to version {known}.",
+            found=shortened(version),
+            known=max(FORMATS),
+        )
+    return FORMATS[version]
 
 
 @contextmanager
@@ -205,29 +134,33 @@ def _naming_step(number: int, headline: str) -> Iterator[None]:
         ) from error
 
 
-def _step(number: int, headline: str, lines: list[str]) -> Step:
+def _step(form: Format, number: int, part: Part) -> Step:
+    headline = part[0]
     with _naming_step(number, headline):
-        typed = _Section(STEP_FIELDS, {"title": [headline]})
-        for line in lines:
-            typed.read(line)
-        typed.check_sizes()
-        if not headline or not typed["link"]:
-            raise GraphError("A step needs a headline and a link.")
-        scene = read_scene(typed["link"])
-        revealed = scene.then(typed["then"]) if typed["then"] else scene
+        typed = form.fields(part, STEP_FIELDS)
+        if form.needs_figures and not (headline and typed["link"]):
+            raise GraphError(
+                "A step needs a headline and a link. "
+                "For a step with no figure, put “Version: 2” under the title."
+            )
+        if not headline:
+            raise GraphError("A step needs a headline.")
+        if not typed["link"] and (typed["then"] or typed["cover"]):
+            raise GraphError("“Then” and “Cover” are about a figure, and this step has no link.")
+        scene = read_scene(typed["link"]) if typed["link"] else None
         return Step(
             headline,
             scene,
-            typed["text"],
+            typed["text"].strip(),
             _question(typed),
-            revealed,
+            scene.then(typed["then"]) if scene and typed["then"] else scene,
             _covered(typed["cover"]),
             typed["notes"].strip(),
             _minutes(typed["minutes"] or "0"),
         )
 
 
-def _question(typed: _Section) -> Question | None:
+def _question(typed: Section) -> Question | None:
     if not typed.fields.keys() & {"question", "option", "answer", "then", "cover"}:
         return None
     options = tuple(typed.fields.get("option", ()))

@@ -1,5 +1,6 @@
 """The lecturer's page, and the page that shows one figure alone."""
 
+import hashlib
 from dataclasses import replace
 
 from gcn_core.errors import N_
@@ -9,7 +10,7 @@ from gcn_lab.present.figures import FIGURE, SOURCES
 from gcn_lab.present.lecture import MOST_STEPS, read_lecture
 from gcn_lab.present.library import OWN, READY, own_text, ready_lecture, ready_text
 from gcn_lab.present.scene import ALONE
-from gcn_lab.present.slide import presented, summary
+from gcn_lab.present.slide import presented, summary, tally_words
 from gcn_lab.state.kinds import Choice, Settings, Spec, Switch, Whole
 from gcn_lab.state.language import _, current_language
 from gcn_lab.state.link import Link
@@ -32,7 +33,8 @@ def slides(settings: Settings) -> Spec:
 
 def read_own(_settings: Settings, body: bytes) -> Spec:
     text = own_text(body)
-    return {"text": text, "lecture": presented(read_lecture(text))}
+    digest = hashlib.sha256(text.encode()).hexdigest()[:16]  # a room belongs to one file
+    return {"text": text, "lecture": presented(read_lecture(text)) | {"digest": digest}}
 
 
 def _desk_words() -> dict[str, str]:
@@ -47,6 +49,19 @@ def _desk_words() -> dict[str, str]:
 def ready_lectures() -> Spec:
     cards = {name: summary(ready_lecture(current_language.get(), name)) for name in READY}
     return stage(tool={"kind": "ready-lectures", "cards": cards, "words": _desk_words()})
+
+
+def your_rooms() -> Spec:
+    words = tally_words() | {
+        "heading": _("Your rooms"),
+        "about": _("The server keeps a room’s votes for a day after you last use it."),
+    }
+    return stage(tool={"kind": "your-rooms", "words": words})
+
+
+def way_in() -> Spec:
+    words = {"label": _("Open in GCN Lab"), "back": _("Back to the vote")}
+    return stage(tool={"kind": "way-in", **words})
 
 
 def share(_settings: Settings, body: bytes) -> Spec:
@@ -65,6 +80,7 @@ PRESENT = Page(
         "slides": Figure(slides, reads=(LECTURE,)),
         "ready-lectures": still(ready_lectures),
         "own-lecture": still(lambda: stage(tool={"kind": "own-lecture", "words": _desk_words()})),
+        "your-rooms": still(your_rooms),
         "embed": still(embed_tool),
     },
     (LECTURE, STEP, REVEAL),
@@ -80,7 +96,7 @@ PRESENT = Page(
 STAGE = Page(
     ALONE,
     N_("Stage"),
-    {"way-in": still(lambda: stage(tool={"kind": "way-in", "label": _("Open in GCN Lab")}))},
+    {"way-in": still(way_in)},
     frames=(FIGURE,),
 )
 

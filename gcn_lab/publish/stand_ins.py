@@ -33,7 +33,7 @@ from gcn_lab.views.remarks import note_view
 MOST_NODES = 40  # Sᵏ grows with the square of it. A page's own choice of graph may be larger.
 MOST_OF_A_KIND = 2  # neighbours in a bag
 STORED_DEPTHS = ("2", "8", "32")
-SERVER_ONLY = ("class-link", "quiz-files", "marking", "own-lecture")
+SERVER_ONLY = ("class-link", "quiz-files", "marking", "own-lecture", "your-rooms")
 
 # Of a control's options, the only ones that are built.
 ONLY: Mapping[str, Sequence[str]] = {

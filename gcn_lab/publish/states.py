@@ -29,7 +29,7 @@ FEW_STATES, VERY_FEW_STATES = 1500, 120
 def _lecture_scenes() -> list[tuple[str, Link]]:
     lectures = (ready_lecture(language, name) for language in LANGUAGES for name in READY)
     steps = [step for lecture in lectures for step in lecture.steps]
-    return [(s.name, s.parameters) for step in steps for s in (step.scene, step.revealed)]
+    return [(s.name, s.parameters) for step in steps for s in (step.scene, step.revealed) if s]
 
 
 class _Chooser:

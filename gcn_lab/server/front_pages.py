@@ -10,6 +10,7 @@ from starlette.routing import Route
 
 from gcn_lab.lessons.course import LESSONS
 from gcn_lab.lessons.playground.page import HOME
+from gcn_lab.rooms.phone import SLUG as PHONES
 from gcn_lab.server.web_files import base_path
 from gcn_lab.shell.files import front_page
 from gcn_lab.shell.outline import PAGES
@@ -25,6 +26,8 @@ class PageName(StringConvertor):
 async def _serve(request: Request) -> Response:
     spelled, query = request.path_params["page"], request.scope["query_string"]
     slug, query = meant_page(spelled) or HOME.slug, query.decode(errors="replace")
+    if slug == PHONES:  # its own route has the right spelling
+        return RedirectResponse(f"{base_path()}/{slug}?{query}".rstrip("?"))
     page = PAGES.get(slug, HOME)
     path = "" if page is HOME else slug
     meant = meant_parameters(query) + ([] if slug in PAGES else [(NO_PAGE, spelled)])

@@ -17,12 +17,15 @@ from starlette.websockets import WebSocketClose
 from gcn_core.errors import GraphError
 from gcn_core.examples.gallery import GALLERY, gallery_example
 from gcn_lab.own.store import forget_idle
+from gcn_lab.rooms.hub import Hub
+from gcn_lab.rooms.routes import room_routes
 from gcn_lab.server.memory import tune_memory
 from gcn_lab.server.routes import refusal, routes
 from gcn_lab.server.warm_up import MakeWay, warm_up
-from gcn_lab.server.web_files import WebFiles
+from gcn_lab.server.web_files import WebFiles, base_path
 
 SWEEP_SECONDS = 60
+ROOMS = Hub()
 
 
 class SameOriginOnly:
@@ -54,7 +57,7 @@ def _is_welcome(headers: Headers) -> bool:
 def options() -> dict[str, Any]:
     """For `st.App`."""
     return {
-        "routes": routes(),
+        "routes": [*room_routes(ROOMS, base_path()), *routes()],
         "middleware": [Middleware(SameOriginOnly), Middleware(MakeWay), Middleware(WebFiles)],
         "exception_handlers": {GraphError: refusal},
         "lifespan": lifespan,
@@ -82,3 +85,4 @@ def _in_the_background(stopping: threading.Event) -> None:
     warm_up(stopping)
     while not stopping.wait(SWEEP_SECONDS):
         forget_idle()
+        ROOMS.forget_expired()

@@ -1,4 +1,5 @@
-// Enlarges a slide's figure as far as the room between its headline and its question allows.
+// Enlarges a slide's figure as far as the room between its headline and its question allows,
+// and shrinks any text that has too little.
 
 import { magnify } from "../stage/dom.js";
 
@@ -8,13 +9,16 @@ const NARROWEST_PICTURE = { drawn: 270, plotly: 460, fourth: 170 };
 // A hub's sum is too long for any slide.
 const UNCUT =
   ".lab-body:not(.lab-picture), .lab-row, figcaption > span, .lab-terms:not(:has(> :nth-child(5)))";
+const BOXED = ".lab-slide-text, .lab-slide-body, .lab-tally"; // each has a greatest size
+const LEAST_TEXT = 0.3;
 const flowing = matchMedia("(width <= 760px), (height <= 440px)"); // as in slide.css
 
 /**
  * @param {HTMLElement} figure
  * @param {HTMLElement} slot The room that it may take.
+ * @param {HTMLElement} slide
  */
-export function keepFitted(figure, slot) {
+export function keepFitted(figure, slot, slide) {
   let frame = 0;
   const refit = () => void (frame ||= requestAnimationFrame(fit));
   const sizes = new ResizeObserver(refit);
@@ -24,11 +28,13 @@ export function keepFitted(figure, slot) {
       node instanceof Element && node.matches(".lab-row, .lab-panel");
     if (changes.some(({ addedNodes }) => [...addedNodes].some(isPart))) fit();
   });
+  document.fonts.addEventListener("loadingdone", refit);
   arrivals.observe(figure, { childList: true, subtree: true });
 
   function fit() {
     cancelAnimationFrame(frame);
     frame = 0;
+    for (const box of slide.querySelectorAll(BOXED)) shrink(/** @type {HTMLElement} */ (box));
     if (flowing.matches) return void magnify(1);
     const before = figure.style.getPropertyValue("--scale");
     const scale = place(figure, slot.getBoundingClientRect());
@@ -41,10 +47,23 @@ export function keepFitted(figure, slot) {
     stop() {
       sizes.disconnect();
       arrivals.disconnect();
+      document.fonts.removeEventListener("loadingdone", refit);
       cancelAnimationFrame(frame);
       magnify(1);
     },
   };
+}
+
+/** @param {HTMLElement} box */
+function shrink(box) {
+  const wide = [box, ...box.querySelectorAll("div.math")];
+  const overflows = () =>
+    box.scrollHeight > box.clientHeight + 1 ||
+    wide.some((part) => part.scrollWidth > part.clientWidth + 1);
+  box.style.removeProperty("--shrunk");
+  for (let size = 1 - NOTCH; size > LEAST_TEXT && overflows(); size -= NOTCH) {
+    box.style.setProperty("--shrunk", String(size));
+  }
 }
 
 /**

@@ -6,6 +6,7 @@ import { act, ask } from "../stage/server.js";
 import { commit, page } from "../stage/state.js";
 import { canKeep, kept } from "../storage/database.js";
 import { Slide } from "./slide.js";
+import { marked } from "./words.js";
 
 /** @typedef {import("./parts.js").Lecture} Lecture */
 
@@ -29,9 +30,9 @@ function card(name, { title, length, objectives }, words, file) {
   return element(
     "section",
     { class: "lab-lecture", "data-lecture": name },
-    element("h3", {}, title),
+    marked("h3", title),
     element("small", {}, length),
-    element("ul", {}, ...objectives.map((text) => element("li", {}, text))),
+    element("ul", {}, ...objectives.map((text) => marked("li", text))),
     element("div", { class: "lab-buttons" }, start, save),
   );
 }
@@ -66,7 +67,8 @@ export function ownLecture(root, { words }) {
 /** @type {Tool<{lecture?: Lecture, missing: string}>} */
 export const slides = (root, { lecture, missing }, { signal }) =>
   void explaining(root, async () => {
-    lecture ??= (await keptLecture())?.lecture;
+    const own = lecture ? undefined : await keptLecture();
+    lecture ??= own && { ...own.lecture, text: own.text };
     signal.throwIfAborted();
     if (lecture) return new Slide(root, lecture, signal);
     commit({ lecture: null, step: null, reveal: null }, { quietly: true });

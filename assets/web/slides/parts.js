@@ -1,6 +1,7 @@
-// The pieces of a slide. A teacher's words only ever become text nodes.
+// The pieces of a slide.
 
 import { element } from "../stage/dom.js";
+import { block, line, marked } from "./words.js";
 
 /**
  * @typedef {{prompt: string, options: string[], right: number, explanation: string}} Question
@@ -10,12 +11,16 @@ import { element } from "../stage/dom.js";
  * @property {Question | null} question
  * @property {string} notes
  * @property {string} timing
+ * @property {[start: number, end: number]} minutes
+ * @property {FigureSpec | null} figure
+ * @typedef {object} FigureSpec
+ * @property {string} name
+ * @property {string} title
  * @property {string} page
- * @property {string} figure
- * @property {Link} before The figure's settings.
+ * @property {Link} before Its settings.
  * @property {Link} after Those that the answer shows.
  * @property {number[]} covered The pictures that stay covered until the answer.
- * @property {number[]} offSlide The figure's rows that are left out.
+ * @property {number[]} offSlide The rows that are left out.
  * @property {boolean} needsControls
  * @typedef {object} Lecture
  * @property {string} title
@@ -25,6 +30,9 @@ import { element } from "../stage/dom.js";
  * @property {StepSpec[]} steps
  * @property {Record<string, Source>} sources
  * @property {Record<string, string>} words
+ * @property {boolean} hasRooms
+ * @property {string} [text] The file of a teacher's own lecture.
+ * @property {string} [digest] Of that file.
  * @typedef {Lecture & {number: number, revealed: boolean}} SlideSpec Number 0 is the title.
  */
 
@@ -35,7 +43,7 @@ const paragraph = (name, text) => (text ? [element("p", { class: `lab-${name}` }
 function aims({ objectives, prerequisites, words }) {
   /** @type {(heading: string, items: string[]) => HTMLElement[]} */
   const list = (heading, items) => {
-    const entries = items.map((item) => element("li", {}, item));
+    const entries = items.map((item) => marked("li", item));
     return items.length ? [element("h2", {}, heading), element("ul", {}, ...entries)] : [];
   };
   return [...list(words.objectives, objectives), ...list(words.prerequisites, prerequisites)];
@@ -46,18 +54,6 @@ export function titleOf(spec, share) {
   const about = element("div", {}, ...aims(spec));
   const keys = paragraph("slide-keys", spec.words.keys);
   return element("div", { class: "lab-slide-opening" }, about, share, ...keys);
-}
-
-/** @type {(share: {url: string, onlyHere: boolean, code: string | null}, words: Link) => Node[]} */
-export function shareOf({ url, onlyHere, code }, words) {
-  return [
-    element("h2", {}, words.scan),
-    code ? element("img", { src: code, alt: words.qr }) : element("p", {}, words.tooLong),
-    element("a", { href: url, target: "_blank" }, url),
-    ...(onlyHere
-      ? paragraph("only-here", words.onlyHere)
-      : paragraph("same-network", words.sameNetwork)),
-  ];
 }
 
 /**
@@ -73,26 +69,26 @@ export function questionOf({ steps, number, revealed, words }, guess, reveal) {
   if (revealed) {
     const verdict = guess === undefined ? "" : guess === right ? words.right : words.wrong;
     box.append(
-      ...paragraph("asked", prompt),
+      ...line("asked", prompt),
       element(
         "p",
         { class: "lab-answer" },
         ...(verdict ? [element("i", { "data-right": `${guess === right}` }, verdict)] : []),
         element("b", {}, `${right + 1}`),
-        `${options[right]} ✓`,
+        marked("span", `${options[right]} ✓`),
       ),
-      ...paragraph("explanation", explanation),
+      ...line("explanation", explanation),
     );
     return box;
   }
   const buttons = options.map((option, i) => {
-    const button = element("button", { type: "button" }, element("b", {}, `${i + 1}`), option);
+    const button = element("button", { type: "button" }, element("b", {}, `${i + 1}`), marked("span", option));
     button.onclick = () => reveal(i);
     return button;
   });
   const show = element("button", { type: "button", class: "lab-reveal" }, words.reveal);
   show.onclick = () => reveal();
-  box.append(...paragraph("prompt", prompt), element("div", {}, ...buttons, show));
+  box.append(...line("prompt", prompt), element("div", {}, ...buttons, show));
   return box;
 }
 
@@ -101,7 +97,7 @@ export function notesOf({ steps, number, length, words }) {
   const step = steps[number - 1];
   return [
     element("h2", {}, [words.notes, step ? step.timing : length].filter(Boolean).join(" · ")),
-    ...paragraph("notes", step?.notes || words.noNotes),
+    ...(step?.notes ? block("notes", step.notes) : paragraph("notes", words.noNotes)),
   ];
 }
 
@@ -110,20 +106,20 @@ export function handout(spec) {
   const sections = spec.steps.map(({ headline, timing, text, question, notes }, i) => {
     const options = (question?.options ?? []).map((option, at) =>
       at === question?.right
-        ? element("li", {}, element("b", {}, `${option} ✓`))
-        : element("li", {}, option),
+        ? element("li", {}, marked("b", `${option} ✓`))
+        : marked("li", option),
     );
     return element(
       "section",
       {},
-      element("h2", {}, `${i + 1}. ${headline}`, element("small", {}, timing)),
-      ...paragraph("on-screen", text),
-      ...paragraph("on-screen", question?.prompt ?? ""),
+      element("h2", {}, marked("span", `${i + 1}. ${headline}`), element("small", {}, timing)),
+      ...block("on-screen", text),
+      ...line("on-screen", question?.prompt ?? ""),
       ...(question ? [element("ol", { class: "lab-on-screen" }, ...options)] : []),
-      ...paragraph("on-screen", question?.explanation ?? ""),
-      ...paragraph("notes", notes),
+      ...line("on-screen", question?.explanation ?? ""),
+      ...block("notes", notes),
     );
   });
   const length = paragraph("length", spec.length);
-  return [element("h1", {}, spec.title), ...length, ...aims(spec), ...sections];
+  return [marked("h1", spec.title), ...length, ...aims(spec), ...sections];
 }

@@ -2,13 +2,19 @@
 
 import { button, element, filled } from "../stage/dom.js";
 import { Figure, payloadFor } from "../stage/figure.js";
-import { explaining, tell } from "../stage/notices.js";
+import { tell } from "../stage/notices.js";
 import { Scope } from "../stage/scope.js";
-import { addressOf, ask } from "../stage/server.js";
-import { announce, changed, commit, listen, page } from "../stage/state.js";
+import { announce, commit, listen, page } from "../stage/state.js";
 import { readTheme } from "../stage/theme.js";
+import { spaced } from "./channel.js";
 import { keepFitted } from "./fit.js";
-import { handout, notesOf, questionOf, shareOf, titleOf } from "./parts.js";
+import { histogram } from "./histogram.js";
+import { handout, notesOf, questionOf, titleOf } from "./parts.js";
+import { Presenter } from "./presenter.js";
+import { Room } from "./room.js";
+import { countPhones, sharing } from "./share.js";
+import { voteActions, voteStrip } from "./votes.js";
+import { block, marked, unmarked } from "./words.js";
 
 /** @typedef {import("./parts.js").SlideSpec} SlideSpec */
 
@@ -33,16 +39,20 @@ function turnTo(place) {
 export class Slide {
   head = element("div", { class: "lab-slide-head", "aria-live": "polite" });
   slot = element("div", { class: "lab-slide-slot" });
+  tally = element("div", { class: "lab-tally", "aria-live": "polite", hidden: "" });
   foot = element("div", { class: "lab-slide-foot", "aria-live": "polite" });
   bar = element("nav", { class: "lab-slide-bar" });
   position = element("span", { class: "lab-slide-position" });
+  roomButton = button("", () => this.toggleShare(), { class: "lab-room-button lab-wide-only" });
   notes = element("aside", { class: "lab-slide-notes", hidden: "", tabindex: 0 });
   share = element("dialog", { class: "lab-slide-share" });
   paper = element("article", { class: "lab-handout" });
   root = element("div", { class: "lab lab-slide" });
   /** @type {{number: number, option: number} | undefined} */
   guess;
+  name = page.link.lecture;
   shown = "";
+  tallied = "";
   holder = element("div", { class: "lab-slide-figure" });
   /** @type {Figure | undefined} */
   figure;
@@ -55,7 +65,11 @@ export class Slide {
   constructor(parent, lecture, signal) {
     /** @type {SlideSpec} */
     this.spec = { ...lecture, number: 0, revealed: false };
-    this.root.append(this.head, this.slot, this.foot, this.bar, this.notes, this.share);
+    this.room = new Room(lecture, signal);
+    this.presenter = new Presenter(this, signal);
+    const middle = element("div", { class: "lab-slide-middle" }, this.slot, this.tally);
+    const votes = voteStrip(this.room, signal);
+    this.root.append(this.head, middle, this.foot, votes, this.bar, this.notes, this.share);
     parent.append(this.root, this.holder);
     document.body.append(this.paper);
     document.body.classList.add("lab-presenting");
@@ -64,63 +78,68 @@ export class Slide {
     this.paper.append(...handout(this.spec));
     this.share.onclick = ({ target }) => target === this.share && this.share.close();
     this.share.setAttribute("aria-label", lecture.words.scan);
-    this.fitting = keepFitted(this.holder, this.slot);
+    this.fitting = keepFitted(this.holder, this.slot, this.root);
+    this.room.addEventListener("door", () => this.showDoor(), { signal });
+    this.room.addEventListener("change", () => this.showVotes(), { signal });
     addEventListener("keydown", this.onKey, { capture: true, signal });
-    addEventListener("click", releaseKeys, { signal });
+    addEventListener("click", this.onClick, { signal });
     addEventListener("lab-restyled", () => readTheme(this.root), { signal });
     signal.addEventListener("abort", () => this.remove());
     listen(() => page.slug === "present" && this.show(), signal);
     this.show();
   }
 
-  /** @type {(step: import("./parts.js").StepSpec, revealed: boolean) => Scope} */
-  scopeOf(step, revealed) {
-    const same = this.figure?.scope.name === step.figure ? this.figure.scope : undefined;
-    const scope = same ?? new Scope(step.figure, this.spec.sources[step.page]);
-    return Object.assign(scope, { beneath: revealed ? step.after : step.before });
+  /** @type {(figure: import("./parts.js").FigureSpec, revealed: boolean) => Scope} */
+  scopeOf({ name, page: slug, before, after }, revealed) {
+    const same = this.figure?.scope.name === name ? this.figure.scope : undefined;
+    const scope = same ?? new Scope(name, this.spec.sources[slug]);
+    return Object.assign(scope, { beneath: revealed ? after : before });
   }
 
   showFigure() {
     const { steps, number, revealed, sources } = this.spec;
-    const [step, next] = [steps[number - 1], steps[number]];
-    const scope = step && this.scopeOf(step, revealed);
+    const [now, next] = [steps[number - 1]?.figure, steps[number]?.figure];
+    const scope = now ? this.scopeOf(now, revealed) : undefined;
     if (scope !== this.figure?.scope) {
       this.figure?.remove();
       this.figure = scope && new Figure(this.holder, scope);
     }
-    for (const [coming, link] of /** @type {const} */ ([
-      [step, step?.after],
-      [next, next?.before],
+    for (const [coming, when] of /** @type {const} */ ([
+      [now, "after"],
+      [next, "before"],
     ])) {
+      if (!coming) continue;
       const ahead = () =>
-        payloadFor(new Scope(coming.figure, sources[coming.page]), link, { ahead: true });
-      if (coming) setTimeout(() => ahead().catch(() => {}), coming === step ? 300 : 600);
+        payloadFor(new Scope(coming.name, sources[coming.page]), coming[when], { ahead: true });
+      setTimeout(() => ahead().catch(() => {}), coming === now ? 300 : 600);
     }
     announce();
   }
 
-  /** Students do not have a teacher's own file, so for that they get the step's stage alone. */
-  async studentsLink() {
-    const [{ steps }, lang] = [this.spec, page.language];
-    const now = { ...Object.fromEntries(new URLSearchParams(location.search)), ...page.link, lang };
-    if (page.link.lecture !== "own") return `present?${new URLSearchParams(now)}`;
-    const link = this.figure?.scope.seenIn() ?? steps[0].before;
-    const g = (await this.figure?.scope.graph())?.link ?? link.g ?? null;
-    const figure = this.figure?.scope.name ?? steps[0].figure;
-    const alone = changed(
-      { figure, ...link },
-      { lang, g, lecture: null, step: null, reveal: null },
-    );
-    return `stage?${new URLSearchParams(alone)}`;
+  /** Whatever shows students the way in. */
+  showDoor() {
+    const { spec, room } = this;
+    if (this.share.open) this.fillShare();
+    if (!spec.number) this.slot.replaceChildren(titleOf(spec, sharing(this)));
+    if (!spec.hasRooms) return;
+    const code = room.ticket && spaced(room.ticket.code);
+    this.roomButton.textContent = code ? filled(spec.words.room, { code }) : spec.words.liveVotes;
+    this.roomButton.dataset.open = String(Boolean(code));
   }
 
-  sharing() {
-    const box = element("div", { class: "lab-share" });
-    explaining(box, async () => {
-      const body = JSON.stringify(addressOf(await this.studentsLink()));
-      box.append(...shareOf(await ask("present/share", {}, { body }), this.spec.words));
-    });
-    return box;
+  showVotes() {
+    const { steps, number, revealed, words } = this.spec;
+    const [{ vote }, question] = [this.room, steps[number - 1]?.question];
+    countPhones(this.root, this.room);
+    const counts = vote?.phase === "shown" ? vote.counts : undefined;
+    if (this.tallied === (this.tallied = JSON.stringify([number, revealed, counts]))) return;
+    this.tally.hidden = !counts;
+    if (!counts || !question) this.tally.replaceChildren();
+    else {
+      const right = revealed ? question.right : undefined;
+      this.tally.replaceChildren(histogram(question.options, counts, right, words));
+    }
+    this.fitting.refit();
   }
 
   show() {
@@ -131,20 +150,21 @@ export class Slide {
     const [spec, step] = [(this.spec = { ...this.spec, number, revealed }), steps[number - 1]];
     if (number !== asked)
       tell(filled(words.noSuchStep, { asked: `step=${asked}`, shown: "step=0" }));
+    this.room.turn({ step: number, revealed: revealed && Boolean(step?.question) });
     this.showFigure();
-    if (this.share.open) this.fillShare();
 
     this.root.dataset.step = String(number);
-    this.root.dataset.offSlide = step?.offSlide.join(" ") ?? "";
-    this.root.dataset.covered = revealed ? "" : (step?.covered.join(" ") ?? "");
+    this.root.dataset.offSlide = step?.figure?.offSlide.join(" ") ?? "";
+    this.root.dataset.covered = revealed ? "" : (step?.figure?.covered.join(" ") ?? "");
     this.root.classList.toggle("lab-asking", Boolean(step?.question) && !revealed);
-    this.root.classList.toggle("lab-needs-controls", Boolean(step?.needsControls));
+    this.root.classList.toggle("lab-needs-controls", Boolean(step?.figure?.needsControls));
     this.root.style.setProperty("--done", String(number / steps.length));
-    this.head.replaceChildren(element("h1", {}, step?.headline ?? spec.title));
-    this.slot.replaceChildren(...(step ? [] : [titleOf(spec, this.sharing())]));
+    this.head.replaceChildren(marked("h1", step?.headline ?? spec.title));
+    this.slot.replaceChildren(...(step && !step.figure ? block("slide-body", step.text) : []));
+    this.showDoor();
     const guess = this.guess?.number === number ? this.guess.option : undefined;
     this.foot.replaceChildren(
-      ...(step?.text ? [element("p", { class: "lab-slide-text" }, step.text)] : []),
+      ...(step?.figure ? block("slide-text", step.text) : []),
       ...(step?.question ? [questionOf(spec, guess, (option) => this.reveal(option))] : []),
     );
     this.position.textContent = `${number} / ${steps.length}`;
@@ -153,23 +173,28 @@ export class Slide {
       button(words.print, () => print()),
     );
     this.notes.setAttribute("aria-label", words.notes);
+    this.presenter.show();
     this.fitting.refit();
   }
 
   buildBar() {
-    const { words, title } = this.spec;
+    const { words, title, hasRooms } = this.spec;
     this.notesButton = button(words.notes, () => this.toggleNotes());
     this.notesButton.setAttribute("aria-expanded", "false");
     this.controlsButton = button(words.controls, () => this.toggleControls());
     this.controlsButton.setAttribute("aria-pressed", "false");
     const fullScreen = button(words.fullScreen, toggleFullScreen);
-    fullScreen.className = "lab-full-screen";
-    this.bar.setAttribute("aria-label", title);
+    fullScreen.className = "lab-wide-only";
+    const presenter = button(words.presenter, () => this.presenter.open());
+    presenter.className = "lab-wide-only";
+    this.bar.setAttribute("aria-label", unmarked(title));
     this.bar.replaceChildren(
       button(words.exit, () => turnTo({ lecture: null })),
-      element("span", { class: "lab-slide-title" }, title),
+      marked("span", title, "slide-title"),
+      ...(hasRooms ? [this.roomButton] : []),
       this.controlsButton,
       this.notesButton,
+      presenter,
       button(words.qr, () => this.toggleShare()),
       ...(document.fullscreenEnabled ? [fullScreen] : []),
       button("‹", () => this.move(-1), { "aria-label": words.previous }),
@@ -224,7 +249,7 @@ export class Slide {
 
   fillShare() {
     const close = button(this.spec.words.close, () => this.share.close());
-    this.share.replaceChildren(this.sharing(), close);
+    this.share.replaceChildren(sharing(this), close);
   }
 
   /** @param {HTMLElement} focused Each press closes one thing, and the last one the lecture. */
@@ -242,6 +267,7 @@ export class Slide {
     const focused = /** @type {HTMLElement} */ (event.target);
     /** @type {Record<string, number>} A slider keeps its arrows, but never a clicker's keys. */
     const moves = focused.matches(TAKES_ARROWS) ? STEPPING : { ...STEPPING, ...ARROWS };
+    const votes = Object.entries(voteActions(this.room));
     /** @type {Record<string, () => void>} */
     const letters = focused.matches(TAKES_LETTERS)
       ? {}
@@ -249,9 +275,11 @@ export class Slide {
           c: () => this.toggleControls(),
           n: () => this.toggleNotes(),
           q: () => this.toggleShare(),
+          p: () => this.presenter.open(),
           f: toggleFullScreen,
+          ...Object.fromEntries(votes.flatMap(([key, [, act]]) => (act ? [[key, act]] : []))),
         };
-    if (event.key === "Escape") this.escape(focused);
+    if (event.key === "Escape" && event.view === window) this.escape(focused);
     else if (event.key === " " && !focused.matches(TAKES_SPACE)) this.move(event.shiftKey ? -1 : 1);
     else if (event.key in moves) this.move(moves[event.key]);
     else if (event.key.toLowerCase() in letters) letters[event.key.toLowerCase()]();
@@ -260,18 +288,18 @@ export class Slide {
     event.stopPropagation();
   };
 
+  /** @param {MouseEvent} event What the mouse has used must not go on to take a clicker's keys. */
+  onClick = ({ target, detail }) => {
+    const used = /** @type {Element} */ (target).closest?.("[type=range], canvas, button");
+    if (detail) /** @type {HTMLElement | null} */ (used)?.blur();
+  };
+
   remove() {
     this.figure?.remove();
     this.fitting.stop();
     this.paper.remove();
     document.body.classList.remove("lab-presenting");
   }
-}
-
-/** @param {MouseEvent} event What the mouse has used must not go on to take a clicker's keys. */
-function releaseKeys({ target, detail }) {
-  if (!detail || !(target instanceof Element)) return;
-  /** @type {HTMLElement | null} */ (target.closest("[type=range], canvas, button"))?.blur();
 }
 
 function toggleFullScreen() {

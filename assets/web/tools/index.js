@@ -3,6 +3,7 @@ import { marking } from "../quiz/marking.js";
 import { overview } from "../quiz/overview.js";
 import { due, practice } from "../quiz/practice.js";
 import { ownLecture, readyLectures, slides } from "../slides/lectures.js";
+import { yourRooms } from "../slides/room.js";
 import { downloads } from "./downloads.js";
 import { classLink, embed, files, wayIn } from "./links.js";
 import { shelf } from "./shelf.js";
@@ -28,4 +29,5 @@ export const TOOLS = {
   trainer,
   upload,
   "way-in": wayIn,
+  "your-rooms": yourRooms,
 };

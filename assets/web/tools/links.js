@@ -4,6 +4,7 @@ import { button, element } from "../stage/dom.js";
 import { explaining, notice } from "../stage/notices.js";
 import { addressOf, ask } from "../stage/server.js";
 import { listen, page, word } from "../stage/state.js";
+import { forThisTab } from "../storage/database.js";
 import { downloadButton } from "./downloads.js";
 
 /** @type {(label: string, text: string) => HTMLElement[]} */
@@ -79,12 +80,14 @@ export function files(root, spec, { scope }) {
   root.append(element("div", { class: "lab-buttons" }, ...buttons), problems);
 }
 
-/** @type {Tool<{label: string}>} From a stage alone to its page, in the same state. */
-export function wayIn(root, { label }, { scope, signal }) {
+/** @type {Tool<{label: string, back: string}>} From a stage alone to its page, in the same state. */
+export function wayIn(root, { label, back }, { scope, signal }) {
   const link = element("a", { target: "_blank", class: "lab-link" }, label);
   const follow = () => link.setAttribute("href", addressOf(scope.source.page + location.search));
   for (const type of ["pointerdown", "focus"]) link.addEventListener(type, follow);
   listen(follow, signal);
   follow();
   root.append(link);
+  const href = forThisTab("voting"); // a student came here from a room
+  if (href) root.append(element("a", { href, class: "lab-back-to-vote" }, back));
 }

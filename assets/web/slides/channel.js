@@ -1,0 +1,64 @@
+// The line to a room, which mends itself. gcn_lab/rooms/channel.py is at its other end.
+
+// This file is at ROOT/lab/BUILD/web/slides/.
+const ADDRESS = new URL("../../../../room/live", import.meta.url).href.replace("http", "ws");
+const LIBRARY = new URL("../../vendor/partysocket.js", import.meta.url).href;
+const SILENCE_MILLISECONDS = 25_000; // two heartbeats are missing
+const RECONNECTION = {
+  minReconnectionDelay: 400 + 800 * Math.random(), // a class must not come back all at once
+  maxReconnectionDelay: 3000 + 2000 * Math.random(),
+  connectionTimeout: 10_000,
+  maxEnqueuedMessages: 0, // the greeting says what still matters
+};
+
+/**
+ * @template Screen
+ * @typedef {object} Party One end of the line.
+ * @property {() => object[]} greeting The first messages on each new connection.
+ * @property {(screen: Screen, mine: (number | null)[]) => void} onNews
+ * @property {(why: string, final: boolean) => void} onRefusal
+ * @property {() => void} onLost
+ * @typedef {{send: (message: object) => void, reconnect: () => void}} Channel
+ */
+
+/** @param {string} code */
+export const spaced = (code) => `${code.slice(0, 3)} ${code.slice(3)}`;
+
+/**
+ * @template Screen
+ * @param {Party<Screen>} party
+ * @param {AbortSignal} signal Hangs up.
+ * @returns {Promise<Channel>}
+ */
+export async function connect(party, signal) {
+  const { default: ReconnectingWebSocket } = await import(LIBRARY);
+  /** @type {WebSocket & {reconnect: () => void}} */
+  const socket = new ReconnectingWebSocket(ADDRESS, [], RECONNECTION);
+  /** @param {object} message */
+  const send = (message) => void (signal.aborted || socket.send(JSON.stringify(message)));
+  const reconnect = () => void (signal.aborted || socket.reconnect());
+  let silence = 0;
+  const heard = () => {
+    clearTimeout(silence);
+    silence = setTimeout(reconnect, SILENCE_MILLISECONDS);
+  };
+
+  socket.onopen = () => {
+    heard();
+    party.greeting().forEach(send);
+  };
+  socket.onmessage = ({ data }) => {
+    heard();
+    if (!data || signal.aborted) return;
+    const { screen, mine, refused, final } = JSON.parse(data);
+    if (refused) party.onRefusal(refused, final);
+    else party.onNews(screen, mine);
+  };
+  socket.onclose = () => signal.aborted || party.onLost();
+  // A phone that was locked may hold a dead line, and not know it.
+  document.addEventListener("visibilitychange", () => document.hidden || reconnect(), { signal });
+  addEventListener("online", reconnect, { signal });
+  if (signal.aborted) socket.close();
+  signal.addEventListener("abort", () => socket.close());
+  return { send, reconnect };
+}

@@ -1,0 +1,94 @@
+// How students get in: the QR code of the slide, or of the room once one is open.
+
+import { button, element, filled, setText } from "../stage/dom.js";
+import { explaining } from "../stage/notices.js";
+import { addressOf, ask } from "../stage/server.js";
+import { changed, page } from "../stage/state.js";
+import { spaced } from "./channel.js";
+import { talliesButton } from "./room.js";
+
+/** @typedef {import("./slide.js").Slide} Slide */
+
+/** @param {Slide} slide Students do not have a teacher's own file, so for that they get a stage. */
+async function studentsLink({ spec: { steps, number }, figure: shown }) {
+  const lang = page.language;
+  const now = { ...Object.fromEntries(new URLSearchParams(location.search)), ...page.link, lang };
+  if (page.link.lecture !== "own") return `present?${new URLSearchParams(now)}`;
+  const nearest = [...steps.slice(number), ...steps].find((step) => step.figure)?.figure;
+  if (!nearest) return `?lang=${lang}`;
+  const link = shown?.scope.seenIn() ?? nearest.before;
+  const g = (await shown?.scope.graph())?.link ?? link.g ?? null;
+  const figure = shown?.scope.name ?? nearest.name;
+  const alone = changed({ figure, ...link }, { lang, g, lecture: null, step: null, reveal: null });
+  return `stage?${new URLSearchParams(alone)}`;
+}
+
+/** @type {(url: string, code: string, words: Link) => HTMLElement[]} */
+function typedWayIn(url, code, words) {
+  const [before, after] = words.orType.split("{address}");
+  const typed = url.split("?")[0].replace(/^http:\/\//, "");
+  const address = element("a", { href: url, target: "_blank" }, typed);
+  return [
+    element("p", { class: "lab-typed" }, before, address, after),
+    element("strong", { class: "lab-room-code" }, spaced(code)),
+  ];
+}
+
+/** @type {(room: Slide["room"], problems: HTMLElement) => HTMLElement[]} */
+function doorButtons(room, problems) {
+  const { words, hasRooms } = room.lecture;
+  const { ticket, waiting, ended } = room;
+  if (!hasRooms) return [];
+  if (ticket) {
+    const end = button(words.end, () => confirm(words.confirmEnd) && room.end());
+    return [talliesButton(ticket, words, problems), end];
+  }
+  const open = button(words.openRoom, async () => {
+    open.disabled = true;
+    await explaining(problems, () => room.open());
+    open.disabled = false;
+  });
+  const label = waiting && filled(words.rejoin, { code: spaced(waiting.code) });
+  const ways = waiting && label ? [button(label, () => room.lead(waiting)), open] : [open];
+  ways[0].className = "lab-primary";
+  return [...ways, ...(ended ? [talliesButton(ended, words, problems)] : [])];
+}
+
+/** @param {HTMLElement} within @param {Slide["room"]} room */
+export function countPhones(within, room) {
+  const text = filled(room.lecture.words.joined ?? "", { count: room.standing?.phones ?? 0 });
+  for (const place of within.querySelectorAll(".lab-joined")) setText(place, text);
+}
+
+/** @param {Slide} slide */
+export function sharing(slide) {
+  const { room } = slide;
+  const [{ words }, box, problems] = [slide.spec, element("div"), element("div")];
+  box.className = "lab-share";
+  explaining(box, async () => {
+    await room.found;
+    const { ticket } = room;
+    const link = ticket ? `vote?room=${ticket.code}` : await studentsLink(slide);
+    const body = JSON.stringify(addressOf(link));
+    const { url, code, onlyHere } = await ask("present/share", {}, { body });
+    const advice = onlyHere ? words.onlyHere : words.sameNetwork;
+    const about = element(
+      "div",
+      {},
+      ...(ticket
+        ? [...typedWayIn(url, ticket.code, words), element("p", { class: "lab-joined" })]
+        : [element("a", { href: url, target: "_blank" }, url)]),
+      ...(advice ? [element("p", onlyHere ? { class: "lab-only-here" } : {}, advice)] : []),
+      element("div", { class: "lab-buttons" }, ...doorButtons(room, problems)),
+      problems,
+    );
+    box.classList.toggle("lab-has-room", Boolean(ticket));
+    box.append(
+      element("h2", {}, ticket ? words.scanToVote : words.scan),
+      code ? element("img", { src: code, alt: words.qr }) : element("p", {}, words.tooLong),
+      about,
+    );
+    countPhones(box, room);
+  });
+  return box;
+}

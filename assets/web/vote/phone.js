@@ -1,0 +1,94 @@
+// The page at /vote: a box for the room's code, and then the lecturer's slides.
+
+import { spaced } from "../slides/channel.js";
+import { element, filled, setText } from "../stage/dom.js";
+import { forThisTab } from "../storage/database.js";
+import { Ballot, remembers } from "./ballot.js";
+import { drawn } from "./screen.js";
+
+/** @type {(id: string) => any} */
+const part = (id) => document.getElementById(id);
+/** @type {Record<string, Link>} */
+const catalogues = JSON.parse(part("words").textContent);
+const html = document.documentElement;
+const words = () => catalogues[html.lang];
+
+/** @type {Ballot | undefined} */
+let ballot;
+/** @type {(ReturnType<typeof drawn> & {of: string}) | undefined} */
+let shown;
+
+/** @param {string} typed Perhaps with a space, or in full-width digits. */
+const digitsOf = (typed) => typed.normalize("NFKC").replace(/\D/g, "");
+
+/** @type {(name: string, value: string, how: "pushState" | "replaceState") => void} */
+function write(name, value, how) {
+  const url = new URL(location.href);
+  if (value) url.searchParams.set(name, value);
+  else url.searchParams.delete(name);
+  history[how](null, "", url);
+}
+
+function show() {
+  const { screen, refusal, isConnected, wasLate } = ballot ?? {};
+  const isIn = Boolean(ballot && !refusal?.final);
+  [part("door").hidden, part("slide").hidden, part("foot").hidden] = [isIn, !isIn, !isIn];
+  for (const place of document.querySelectorAll("[data-word]")) {
+    setText(place, words()[String(place.getAttribute("data-word"))]);
+  }
+  document.title = `${words().vote} · GCN Lab`;
+  setText(part("problem"), isIn ? "" : (refusal?.why ?? ""));
+  const trouble = isConnected ? wasLate && words().late : words().connecting;
+  setText(part("line"), isIn ? refusal?.why || trouble || "" : "");
+  part("forgetful").hidden = remembers();
+  setText(part("room"), ballot && isIn ? filled(words().room, { code: spaced(ballot.code) }) : "");
+  setText(part("position"), isIn && screen?.step ? `${screen.step} / ${screen.steps}` : "");
+  html.style.setProperty("--done", String(isIn && screen ? screen.step / screen.steps : 0));
+  if (!ballot || !screen || !isIn) {
+    shown = undefined;
+    return part("slide").replaceChildren();
+  }
+  const of = JSON.stringify([screen, html.lang]);
+  if (shown?.of !== of) {
+    if (part("slide").dataset.step !== String(screen.step)) scrollTo(0, 0);
+    shown = { ...drawn(screen, words(), (option) => ballot?.choose(option)), of };
+    part("slide").dataset.step = screen.step;
+    part("slide").replaceChildren(element("article", {}, ...shown.parts));
+  }
+  shown.mark({ mine: ballot.mine, sending: ballot.wish?.option });
+}
+
+function arrive() {
+  const code = digitsOf(new URLSearchParams(location.search).get("room") ?? "").slice(0, 12);
+  ballot?.leave();
+  ballot = code ? new Ballot(code, () => html.lang, show) : undefined;
+  part("code").value = code;
+  show();
+}
+
+/** @param {SubmitEvent} event */
+part("door").onsubmit = (event) => {
+  event.preventDefault();
+  const code = digitsOf(part("code").value);
+  if (code.length !== 6) return setText(part("problem"), words().sixDigits);
+  write("room", code, ballot ? "replaceState" : "pushState");
+  arrive();
+};
+part("leave").onclick = () => {
+  write("room", "", "pushState");
+  arrive();
+};
+part("language").value = html.lang;
+part("language").onchange = async () => {
+  write("lang", (html.lang = part("language").value), "replaceState");
+  if (ballot?.refusal.final) return arrive();
+  show();
+  (await ballot?.channel)?.reconnect();
+};
+// A figure's page offers the way back.
+addEventListener("pagehide", () => forThisTab("voting", ballot?.screen ? location.href : false));
+addEventListener("popstate", arrive);
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
+(dark.onchange = () => html.classList.toggle("lab-dark", dark.matches))();
+arrive();

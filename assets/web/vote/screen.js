@@ -1,0 +1,95 @@
+// A slide as a phone shows it.
+
+import { bars, legend, tick } from "../slides/histogram.js";
+import { block, line, marked } from "../slides/words.js";
+import { element, setText } from "../stage/dom.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {number} step
+ * @property {number} steps
+ * @property {boolean} revealed
+ * @property {number} round
+ * @property {"open" | "closed" | "shown"} phase
+ * @property {string} title
+ * @property {string[]} objectives
+ * @property {number[][] | null} counts Once the lecturer shows them.
+ * @property {Slide | null} slide
+ * @typedef {object} Slide
+ * @property {string} headline
+ * @property {string} text
+ * @property {{prompt: string, options: string[], right?: number, explanation?: string} | null} question
+ * @property {string | null} figure The address of its stage.
+ * @property {boolean} isCovered
+ * @typedef {{mine: (number | null)[], sending: number | undefined}} Choices
+ */
+
+/** @type {(screen: Screen, words: Link) => HTMLElement[]} */
+function opening({ title, objectives }, words) {
+  const aims = element("ul", {}, ...objectives.map((aim) => marked("li", aim)));
+  return [
+    marked("h1", title),
+    element("p", { class: "vote-welcome" }, words.welcome),
+    ...(objectives.length ? [element("h2", {}, words.objectives), aims] : []),
+  ];
+}
+
+/** @type {(slide: Slide, words: Link) => HTMLElement[]} */
+function wayToFigure({ figure, isCovered }, words) {
+  if (isCovered) return [element("p", { class: "vote-aside" }, words.covered)];
+  return figure ? [element("a", { href: figure, class: "vote-play" }, words.play)] : [];
+}
+
+/**
+ * A vote changes the buttons in place, so that they keep the focus and a second tap.
+ * @param {Screen} screen
+ * @param {Link} words
+ * @param {(option: number) => void} choose
+ * @returns {{parts: HTMLElement[], mark: (choices: Choices) => void}}
+ */
+export function drawn(screen, words, choose) {
+  const { slide, counts, round, phase } = screen;
+  if (!slide) return { parts: opening(screen, words), mark() {} };
+  const head = [marked("h1", slide.headline), ...block("text", slide.text)];
+  if (!slide.question) return { parts: [...head, ...wayToFigure(slide, words)], mark() {} };
+
+  const { prompt, options, right, explanation = "" } = slide.question;
+  const tags = options.map(() => element("small", { class: "vote-tag" }));
+  const buttons = options.map((option, i) => {
+    const made = element(
+      "button",
+      { type: "button", "data-right": right === undefined ? "" : String(i === right) },
+      element("b", { class: "lab-number" }, `${i + 1}`),
+      element("span", {}, marked("span", option), ...(i === right ? [tick(words)] : [])),
+      tags[i],
+      ...bars(counts ?? [], i, words),
+    );
+    return Object.assign(made, { disabled: phase !== "open", onclick: () => choose(i) });
+  });
+  const said = element("p", { class: "vote-said", role: "status" });
+  const asked = Object.assign(marked("p", prompt, "prompt"), { id: "prompt" });
+  const group = element(
+    "div",
+    { class: `lab-options ${counts ? "lab-tally" : ""}`, role: "group", "aria-labelledby": "prompt" },
+    ...(counts ? [legend(counts, words)] : []),
+    ...buttons,
+  );
+
+  /** @param {Choices} choices */
+  function mark({ mine, sending }) {
+    const chosen = sending ?? mine[round - 1] ?? null;
+    buttons.forEach((one, i) => {
+      one.setAttribute("aria-pressed", String(i === chosen));
+      const earlier = round > 1 && i === mine[0] ? words.yourFirst : "";
+      setText(tags[i], i === chosen && sending === undefined ? words.yours : earlier);
+    });
+    const last = chosen ?? mine[0];
+    const asking = chosen === null ? (round > 1 ? "chooseAgain" : "choose") : "counted";
+    const over = right === undefined || last === null ? "closed" : last === right ? "right" : "wrong";
+    const state = sending !== undefined ? "sending" : phase === "open" ? asking : over;
+    said.dataset.state = state;
+    setText(said, words[state]);
+  }
+  const after = [...line("explanation", explanation), ...wayToFigure(slide, words)];
+  return { parts: [...head, asked, group, said, ...after], mark };
+}

@@ -1,0 +1,36 @@
+"""What rooms may take of a server. None counts by IP address, since a class often shares one."""
+
+import time
+from dataclasses import dataclass
+
+HOURS_KEPT = 24  # after the lecturer's last action
+MOST_ROOMS = 200  # in the file
+MOST_PHONES = 1000  # in a room
+MOST_CONNECTIONS = 3000  # to a copy
+MOST_MESSAGE_BYTES = 500
+GREETING_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Rate:
+    at_once: int
+    a_second: float
+
+
+OPENINGS, DOWNLOADS, JOINS = Rate(20, 0.1), Rate(20, 2), Rate(2000, 200)  # to a copy
+FROM_A_PHONE, FROM_A_LECTURER = Rate(20, 5), Rate(100, 40)  # a held key repeats 30 times a second
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate, self._left, self._counted = rate, float(rate.at_once), time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        earned = (now - self._counted) * self._rate.a_second
+        self._left, self._counted = min(self._rate.at_once, self._left + earned), now
+        allowed = self._left >= 1
+        self._left -= allowed
+        return allowed

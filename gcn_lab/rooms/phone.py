@@ -1,0 +1,56 @@
+"""The phones' page. It has no Streamlit and no stage, and holds its few words in every language."""
+
+from contextvars import copy_context
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from gcn_lab.present.slide import vote_words
+from gcn_lab.shell.files import web_folder
+from gcn_lab.state.language import LANGUAGES, _, current_language
+from gcn_lab.state.paths import ASSETS
+
+SLUG = "vote"
+
+
+def _words(language: str) -> dict[str, str]:
+    current_language.set(language)
+    return vote_words() | {
+        "vote": _("Vote"),
+        "language": _("Language"),
+        "joinTitle": _("Join the room"),
+        "code": _("Type the six digits on the screen."),
+        "join": _("Join"),
+        "anonymous": _("You need no account and no name."),
+        "sixDigits": _("A room’s code has six digits."),
+        "otherRoom": _("Join another room"),
+        "welcome": _("You are in. This page follows the lecturer’s slides."),
+        "objectives": _("By the end, you can"),
+        "choose": _("Tap your answer."),
+        "chooseAgain": _("Second vote. Keep your answer, or change your mind."),
+        "sending": _("Sending…"),
+        "counted": _("Your vote is in. You can change it until the vote closes."),
+        "late": _("The vote closed before your choice arrived."),
+        "yours": _("Your vote"),
+        "yourFirst": _("Your first vote"),
+        "right": _("Right"),
+        "wrong": _("Not quite"),
+        "play": _("Play with this figure"),
+        "covered": _("You can play with this figure after the reveal."),
+        "forgetful": _("This browser keeps nothing. After a reload, it will not know your votes."),
+        "noScript": _("Voting needs JavaScript."),
+    }
+
+
+@cache
+def phone_page(language: str) -> str:
+    loader = FileSystemLoader(ASSETS / "templates")
+    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+    return templates.get_template("vote.html.jinja").render(
+        language=language,
+        languages=LANGUAGES,
+        words={name: copy_context().run(_words, name) for name in LANGUAGES},
+        web=web_folder(),
+        logo=(ASSETS / "logo.svg").read_text(encoding="utf-8"),
+    )
