@@ -14,7 +14,7 @@ from gcn_lab.state.paths import ASSETS
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = ("app.py", "pages/**/*.py", "gcn_lab/**/*.py", "gcn_core/**/*.py")
-KEYWORDS = dict.fromkeys(["_", "N_", "GraphError", "Diverged", "Note"])
+KEYWORDS = dict.fromkeys(["_", "N_", "GraphError", "Diverged", "TurnedAway", "TryLater", "Note"])
 TRANSLATED = tuple(language for language in LANGUAGES if language != "en")
 
 

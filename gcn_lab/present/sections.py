@@ -125,7 +125,7 @@ class MarkdownSection(Section):
 
     def _width(self, name: str, text: str) -> int:
         seen = text if name in VERBATIM else MARKUP.sub("", COMMAND.sub("x", text.strip()))
-        return super()._width(name, seen)
+        return max(super()._width(name, seen), len(text) // 5)
 
 
 def _turns_fence(line: str) -> bool:

@@ -27,7 +27,7 @@ def _words(language: str) -> dict[str, str]:
         "welcome": _("You are in. This page follows the lecturer’s slides."),
         "objectives": _("By the end, you can"),
         "choose": _("Tap your answer."),
-        "chooseAgain": _("Second vote. Keep your answer, or change your mind."),
+        "chooseAgain": _("Second vote. Tap the same answer, or another."),
         "sending": _("Sending…"),
         "counted": _("Your vote is in. You can change it until the vote closes."),
         "late": _("The vote closed before your choice arrived."),

@@ -76,7 +76,9 @@ def test_an_equal_piece_is_stored_once():
     ]
 
 
-@pytest.mark.parametrize("name", ["ts-fsrs", "uqr"])
-def test_a_shipped_library_is_the_pinned_one(name):
-    pinned = installed(f"{name}/dist/index.mjs").read_bytes()
+@pytest.mark.parametrize(
+    ("name", "file"), [("ts-fsrs", "index.mjs"), ("uqr", "index.mjs"), ("partysocket", "ws.js")]
+)
+def test_a_shipped_library_is_the_pinned_one(name, file):
+    pinned = installed(f"{name}/dist/{file}").read_bytes()
     assert (ASSETS / "vendor" / f"{name}.js").read_bytes() == pinned

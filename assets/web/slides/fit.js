@@ -9,7 +9,7 @@ const NARROWEST_PICTURE = { drawn: 270, plotly: 460, fourth: 170 };
 // A hub's sum is too long for any slide.
 const UNCUT =
   ".lab-body:not(.lab-picture), .lab-row, figcaption > span, .lab-terms:not(:has(> :nth-child(5)))";
-const BOXED = ".lab-slide-text, .lab-slide-body, .lab-tally"; // each has a greatest size
+const BOXED = ".lab-slide-text, .lab-bare .lab-slide-foot, .lab-slide-body, .lab-tally";
 const LEAST_TEXT = 0.3;
 const flowing = matchMedia("(width <= 760px), (height <= 440px)"); // as in slide.css
 

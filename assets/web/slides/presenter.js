@@ -32,7 +32,7 @@ export class Presenter {
   notes = element("section", { class: "lab-presenter-notes", tabindex: 0 });
   now = element("div");
   tally = element("div");
-  next = element("section", { class: "lab-presenter-next" });
+  next = element("section", { class: "lab-presenter-next", tabindex: 0 });
 
   /**
    * @param {import("./slide.js").Slide} slide
@@ -47,7 +47,8 @@ export class Presenter {
     const reset = button(words.reset, () => this.setClock(0, clock.isRunning));
     const back = button("‹", () => slide.move(-1), { "aria-label": words.previous });
     const on = button("›", () => slide.move(1), { "aria-label": words.next });
-    const now = element("section", {}, this.now, this.tally, voteStrip(slide.room, signal));
+    const now = element("section", { class: "lab-presenter-now", tabindex: 0 });
+    now.append(this.now, this.tally, voteStrip(slide.room, signal));
     this.root.append(
       element(
         "header",
@@ -56,7 +57,8 @@ export class Presenter {
         element("nav", {}, back, this.position, on),
       ),
       this.notes,
-      element("div", { class: "lab-presenter-slides", tabindex: 0 }, now, this.next),
+      this.next,
+      now,
     );
     slide.room.addEventListener("change", () => this.showVotes(), { signal });
     const ticking = setInterval(() => this.tick(), TICK_MILLISECONDS);

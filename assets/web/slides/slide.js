@@ -122,9 +122,10 @@ export class Slide {
     if (this.share.open) this.fillShare();
     if (!spec.number) this.slot.replaceChildren(titleOf(spec, sharing(this)));
     if (!spec.hasRooms) return;
-    const code = room.ticket && spaced(room.ticket.code);
-    this.roomButton.textContent = code ? filled(spec.words.room, { code }) : spec.words.liveVotes;
-    this.roomButton.dataset.open = String(Boolean(code));
+    const { code } = room.ticket ?? room.waiting ?? {};
+    const label = spec.words[room.ticket ? "room" : room.waiting ? "rejoin" : "liveVotes"];
+    this.roomButton.textContent = filled(label, { code: spaced(code ?? "") });
+    this.roomButton.dataset.open = String(Boolean(room.ticket));
   }
 
   showVotes() {
@@ -156,6 +157,7 @@ export class Slide {
     this.root.dataset.step = String(number);
     this.root.dataset.offSlide = step?.figure?.offSlide.join(" ") ?? "";
     this.root.dataset.covered = revealed ? "" : (step?.figure?.covered.join(" ") ?? "");
+    this.root.classList.toggle("lab-bare", Boolean(step) && !step.figure && !step.text);
     this.root.classList.toggle("lab-asking", Boolean(step?.question) && !revealed);
     this.root.classList.toggle("lab-needs-controls", Boolean(step?.figure?.needsControls));
     this.root.style.setProperty("--done", String(number / steps.length));
