@@ -7,7 +7,7 @@ from benchmarks.results import HEADING
 
 BENCHMARKS = (
     *("clicks", "drag", "lessons", "large_graphs", "upload"),
-    *("training", "papers", "quiz", "classroom", "training_class", "site"),
+    *("training", "papers", "quiz", "classroom", "training_class", "room", "site"),
 )
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -17,6 +17,14 @@ if not hasattr(torch.jit, "script"):
     torch.jit.script = lambda uncompiled: uncompiled
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _rooms_apart(tmp_path_factory):
+    """The servers that tests start inherit this, and so leave the user's own rooms alone."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GCN_LAB_ROOMS", str(tmp_path_factory.mktemp("rooms") / "rooms.sqlite3"))
+        yield
+
+
 # Here, since the install tests need it too and a thread can run only one Playwright.
 @pytest.fixture(scope="session")
 def browser():

@@ -79,6 +79,8 @@ async def _attend(hub: Hub, socket: WebSocket) -> None:
 async def _admit(hub: Hub, greeting: Join | Lead) -> str | None:
     """Gives a phone's voter. A crowd of phones cannot keep their lecturer out."""
     if isinstance(greeting, Lead):
+        if not hub.visits.take():
+            raise _too_fast()
         await hub.in_store(lambda store: store.check_key(greeting.code, greeting.secret))
         return None
     if hub.connections > limits.MOST_CONNECTIONS:
@@ -89,6 +91,10 @@ async def _admit(hub: Hub, greeting: Join | Lead) -> str | None:
     if not hub.joins.take():
         raise TryLater("Too many phones are joining at once. Trying again…")
     return await hub.in_store(lambda store: store.admit(greeting.code, greeting.secret))
+
+
+def _too_fast() -> TryLater:
+    return TryLater("That is too many changes at once. Trying again…")
 
 
 async def _speak(socket: WebSocket, listener: Listener) -> None:
@@ -106,7 +112,7 @@ async def _hear(
     while True:
         message = await _receive(socket)
         if not allowance.take():
-            raise TryLater("That is too many changes at once. Trying again…")
+            raise _too_fast()
         try:
             if voter:
                 await hub.in_store(partial(_vote, code, voter, lecture, message))

@@ -61,7 +61,7 @@ class Hub:
     def __init__(self) -> None:
         self.connections = 0
         self.openings = limits.Allowance(limits.OPENINGS)
-        self.downloads = limits.Allowance(limits.DOWNLOADS)
+        self.visits = limits.Allowance(limits.VISITS)
         self.joins = limits.Allowance(limits.JOINS)
         self._path = rooms_file()
         self._store: Store | None = None  # a lab in which nobody votes writes no file

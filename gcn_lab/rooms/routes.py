@@ -53,7 +53,7 @@ async def _open(hub: Hub, request: Request) -> Response:
 
 async def _tallies(hub: Hub, request: Request) -> Response:
     code, key = posted(await _posted(request), tuple[str, str])
-    if not hub.downloads.take():
+    if not hub.visits.take():
         raise GraphError("Too many downloads at once. Wait a moment.")
     await hub.in_store(lambda store: store.check_key(code, key, even_ended=True))
     lecture = (await hub.editions(code))[current_language.get()]

@@ -18,6 +18,7 @@ from gcn_core.errors import GraphError
 from gcn_core.examples.gallery import GALLERY, gallery_example
 from gcn_lab.own.store import forget_idle
 from gcn_lab.rooms.hub import Hub
+from gcn_lab.rooms.limits import allow_connections
 from gcn_lab.rooms.routes import room_routes
 from gcn_lab.server.memory import tune_memory
 from gcn_lab.server.routes import refusal, routes
@@ -71,6 +72,7 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     for name in GALLERY:
         gallery_example(name)
     tune_memory()
+    allow_connections()
     stopping = threading.Event()
     warming = threading.Thread(target=_in_the_background, args=(stopping,), name="warm-up")
     warming.start()

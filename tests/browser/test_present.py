@@ -19,6 +19,9 @@ THREE_RULES = "/present?lecture=one-layer&step=7"
 FITS = """(least) => {
     const box = (css) => document.querySelector(css).getBoundingClientRect();
     const figure = document.querySelector('.lab-slide-figure');
+    if (!figure.firstChild) return [...document.querySelectorAll('.lab-slide-body, .lab-slide-foot')]
+        .every((text) => text.scrollHeight <= text.clientHeight + 1
+            && Number(text.style.getPropertyValue('--shrunk') || 1) >= least * 0.65);
     const [stage, room] = [box('.lab-slide-figure'), box('.lab-slide-slot')];
     const scale = stage.width / figure.offsetWidth / (innerHeight / 720);
     return stage.height > 100 && stage.top >= room.top - 2 && stage.bottom <= room.bottom + 2
@@ -49,6 +52,11 @@ def fits_both_screens(page, least=1.0):
         page.wait_for_function(FITS, arg=least)
 
 
+def words_of(markdown):
+    """Its longest run with no formula, node or emphasis."""
+    return max(re.split(r"\$.*?\$|[@*\n]", markdown), key=len).strip()
+
+
 def load(page, text):
     expect(page.get_by_label("Your lecture’s file")).to_be_attached()
     file = {"name": "lecture.txt", "mimeType": "text/plain", "buffer": text.encode("utf-8-sig")}
@@ -77,7 +85,7 @@ def test_a_clicker_walks_a_lecture_and_every_screen_fits(page, name, language):
         for asking in (True, False) if step.question else (False,):
             page.keyboard.press("PageDown")
             at_step(page, number, asking=asking)
-            expect(page.locator("h1:visible")).to_have_text(step.headline)
+            expect(page.locator("h1:visible")).to_contain_text(words_of(step.headline))
             expect(notices(page)).to_have_count(0)
             fits_both_screens(page, least=1.15)
 
@@ -89,8 +97,10 @@ def test_every_figure_fits_under_the_longest_text_that_a_file_may_have(open_page
         f"## {words[:100]}\nLink: /stage?figure={name}\nText: {words[:200]}\n" for name in FIGURES
     )
     page = open_page(viewport=SMALL)
+    rows = "".join(f"- {words[:78]}\n" for _ in range(12))
+    text = f"Version: 2\n## Alone\nText:\n{rows}{text}"
     start_own(page, f"{text}Question: {words[:200]}\n{options}")
-    for number in range(1, len(FIGURES) + 1):
+    for number in range(1, len(FIGURES) + 2):
         page.keyboard.press("PageDown")
         at_step(page, number)
         page.wait_for_function(FITS, arg=0.55)
@@ -115,7 +125,7 @@ def test_space_turns_the_page_and_escape_closes_the_notes_and_then_the_lecture(p
         at_step(page, number)
     expect(page.locator(".lab-slide-notes")).to_be_hidden()
     page.keyboard.press("Escape")
-    expect(page.get_by_role("button", name="Start the lecture")).to_have_count(3)
+    expect(page.get_by_role("button", name="Start the lecture")).to_have_count(len(READY))
 
 
 def test_the_answer_waits_for_the_reveal_and_changes_the_stage(page):
@@ -179,7 +189,7 @@ def test_notes_are_hidden_until_asked_for_and_print_for_the_whole_lecture(page):
     page.emulate_media(media="print")
     expect(page.locator(".lab-slide")).to_be_hidden()
     printed = page.locator("body").inner_text()
-    assert all(step.notes in printed for step in ready_lecture("en", "one-layer").steps)
+    assert all(words_of(step.notes) in printed for step in ready_lecture("en", "one-layer").steps)
     assert page.pdf().count(b"/Type /Page\n") > 1
 
 

@@ -9,8 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.outage import OUTAGE_ERRORS, reconnected
+from tests.browser.rooms import counted, have_voted, open_room, vote
 from tests.browser.stage import link_has, settled, visit
 from tests.browser.test_own_graph import offer
+from tests.browser.test_present import THREE_RULES, open_step
 from tests.browser.test_quiz import HOPS, answer, layers_and_epochs
 from tests.support.chromium import watched_page
 from tests.support.servers import CHECKOUT, LOOPBACK, free_port, lab_server, running
@@ -111,6 +113,13 @@ def test_visitors_from_one_address_share_two_copies_and_outlive_either(copies, o
     settled(student)
     assert copy_of(student) == first
 
+    lecturer = open_step(neighbour.context.new_page(), f"/gcn{THREE_RULES}")
+    code, phones = open_room(lecturer), [one.context.new_page() for one in (student, neighbour)]
+    for number, phone in enumerate(phones, 1):  # one at each copy
+        phone.goto(f"/gcn/vote?room={code}")
+        vote(phone, number)
+    have_voted(lecturer, 2, 2)
+
     neighbours_sockets = []
     neighbour.on("websocket", lambda socket: neighbours_sockets.append(socket))
     with student.expect_websocket():
@@ -123,6 +132,10 @@ def test_visitors_from_one_address_share_two_copies_and_outlive_either(copies, o
     assert copy_of(student) == second
     uploads(neighbour, 4)
     assert not neighbours_sockets
+    counted(phones[0], 1)
+    vote(phones[0], 2)
+    lecturer.keyboard.press("h")
+    expect(lecturer.locator(".lab-bar small")).to_have_text(["(0)", "(2)", "(0)"])
 
     copies[first].start()
     uploads(drawing, 5)

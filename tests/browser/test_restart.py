@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.outage import OUTAGE_ERRORS, disconnected, offline_notice, reconnected
+from tests.browser.rooms import counted, have_voted, open_room, option, vote
 from tests.browser.stage import drag_to, link_has, settled, visit
 from tests.browser.test_own_graph import LARGE, use, whose
 from tests.browser.test_present import SAMPLE, at_step, start_own
@@ -132,12 +133,23 @@ def test_practice_a_test_and_a_prediction_carry_on_where_they_were(lab):
     expect(test.get_by_role("heading", name="2 of 2 right")).to_be_visible()
 
 
-def test_a_teachers_lecture_goes_on_after_a_restart(lab):
-    page = lab.open_page()
+def test_a_teachers_lecture_and_its_room_go_on_after_a_restart(lab):
+    page, early, late = (lab.open_page() for _ in range(3))
     start_own(page, SAMPLE)
+    code = open_room(page)
+    for phone in (early, late):
+        phone.goto(f"/vote?room={code}")
     page.keyboard.press("PageDown")
     at_step(page, 1, asking=True)
+    vote(early, 1)
     with lab.away_from(page):
-        page.keyboard.press("PageDown")
+        option(late, 2).click()
+        expect(late.locator(".vote-said")).to_have_text("Sending…")
+        page.get_by_role("slider").press("ArrowRight")
+    counted(early, 1)
+    counted(late, 2)
+    have_voted(page, 2, 2)
+    page.keyboard.press("PageDown")
     at_step(page, 1, asking=False)
     expect(page.locator("[data-round]")).to_have_attribute("data-round", "12")
+    expect(late.locator(".vote-said")).to_have_text("Right")

@@ -1,4 +1,5 @@
 import re
+from html.parser import HTMLParser
 
 import pytest
 from hypothesis import given
@@ -9,11 +10,13 @@ from gcn_lab.present import address
 from gcn_lab.present.lecture import MOST_BYTES, read_lecture
 from gcn_lab.present.library import own_text
 from gcn_lab.present.scene import Scene, read_scene
+from gcn_lab.present.slide import presented
 from gcn_lab.state.language import explained
 from tests.lab.client import refusal_in
 from tests.support.servers import CHECKOUT
 
 SAMPLE = (CHECKOUT / "tests" / "samples" / "lecture-v1.txt").read_text(encoding="utf-8")
+MARKDOWN = (CHECKOUT / "tests" / "samples" / "lecture-v2.txt").read_text(encoding="utf-8")
 FIRST = "## First\nLink: /playground\n"
 ASKING = "Link: /playground\nQuestion: Which?\n- [x] This\n- [ ] That\n"
 
@@ -37,6 +40,73 @@ def test_a_version_1_lecture_opens_whole():
     assert first.notes == "Take a vote first.\nHint: the hub has ten roads."
     assert (second.scene, second.question) == (Scene("row-sums", {"norm": "mean"}), None)
     assert third.scene == Scene("walkers", {"walkers": "100"})
+
+
+def test_a_version_1_lecture_stays_plain_text():
+    (step,) = presented(read_lecture(f"{FIRST}Text: *a* @B <i>$x$\nNotes: 1. a\n2. b"))["steps"]
+    assert (step["text"], step["notes"]) == ("<p>*a* @B &lt;i&gt;$x$</p>", "<p>1. a\n2. b</p>")
+
+
+@pytest.mark.parametrize("line_end", ["\n", " \r\n"])
+def test_a_version_2_lecture_opens_whole(line_end):
+    lecture = read_lecture(MARKDOWN.replace("\n", line_end))
+    rule, vote, figure = lecture.steps
+    assert (rule.scene, rule.minutes, vote.scene, vote.text) == (None, 2, None, "")
+    assert rule.text == MARKDOWN.partition("Text: ")[2].partition("\nNotes")[0]
+    assert rule.notes == MARKDOWN.partition("Notes: ")[2].partition("\n\n## A vote")[0]
+    assert vote.question.options[vote.question.right] == r"$1/\sqrt{6}$"
+    assert (figure.revealed.parameters["rounds"], figure.covered) == ("12", (2, 3))
+    shown = presented(lecture)["steps"][0]
+    assert shown["headline"] == "The rule of a <strong>GCN</strong>"
+    assert re.findall('data-symbol="(.)"', shown["text"]) == ["S", "A", "d", "d"]
+
+
+class Tags(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.found = []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.found.append((tag, dict(attributes).get("href")))
+
+
+@pytest.mark.parametrize(
+    ("typed", "tags"),
+    [
+        ("<img src=x> <script>1</script>", []),
+        ("[a](javascript:1) [b](data:image/png,1) [c](/quiz) <javascript:1>", []),
+        ("![a](picture.png)", []),
+        ("![a](https://example.org/a)", [("a", "https://example.org/a")]),
+        ("It costs $5 or $10.", []),
+        (r"$\text{<img src=x>}$", [("span", None), ("math", None), ("mtext", None)]),
+    ],
+)
+def test_a_teachers_markdown_brings_no_html_image_or_script(typed, tags):
+    lecture = presented(read_lecture(f"Version: 2\n## {typed}\nText: {typed}\nNotes: {typed}"))
+    (step,) = lecture["steps"]
+    assert Tags(step["headline"]).found == tags
+    assert Tags(step["text"]).found == Tags(step["notes"]).found == [("p", None), *tags]
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        (r"Text: $\sigm(x)$", r"“\sigm(x)” cannot be read"),
+        (r"Notes: $\def\a{b}\a$", "define no command"),
+        ("Notes: $" + "{" * 300 + "x" + "}" * 300 + "$", "at most 600"),
+        ("Text: Hello\nNoets: a secret", "“Noets: a secret” does not begin with"),
+        ("Text: ```\nNotes: a secret", "never ends"),
+        ("Text: " + "x" * 1001, "longer than 1000"),
+        ("Link: /reach\nText: " + "x" * 201, "longer than 200"),
+        ("Question: Which?\n- [x] This\n- [ ] That\nThen: rounds=2", "has no link"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_an_error_in_markdown_names_the_step_and_the_cause(step, cause):
+    with pytest.raises(GraphError) as refusal:
+        read_lecture(f"Version: 2\n## First\n## Second\n{step}")
+    assert re.match(f"Step 2, “Second”: .*{re.escape(cause)}", explained(refusal.value))
 
 
 @pytest.mark.parametrize(
@@ -97,7 +167,7 @@ def test_an_error_names_the_step_and_the_cause(step, cause):
     ("data", "cause"),
     [
         (b"", "no steps"),
-        (f"Version: 2\nTheme: dark\n{FIRST}".encode(), "has version 2"),
+        (f"Version: 3\nTheme: dark\n{FIRST}".encode(), "has version 3"),
         (FIRST.encode() * 101, "up to 100 steps"),
         (b" " * (MOST_BYTES + 1), "up to 200 KB"),
     ],
@@ -110,16 +180,21 @@ def test_a_refused_file_is_told_why(lab, data, cause):
 def test_a_teachers_file_comes_back_as_text_to_keep_and_as_slides(lab):
     read = lab.ask("present/read-own", SAMPLE.encode("utf-16"))
     assert read["text"] == SAMPLE
-    assert [step["figure"] for step in read["lecture"]["steps"]] == [
+    assert [step["figure"]["name"] for step in read["lecture"]["steps"]] == [
         "playground",
         "row-sums",
         "walkers",
     ]
 
 
-@given(st.integers(0, len(SAMPLE)), st.integers(0, 30), st.text("#:[]x-?&=/%\n 圖", max_size=6))
-def test_a_damaged_file_is_read_or_explained(lab, start, cut, typed):
-    damaged = (SAMPLE[:start] + typed + SAMPLE[start + cut :]).encode("utf-8-sig")
+@given(
+    st.sampled_from([SAMPLE, MARKDOWN]),
+    st.integers(0, len(MARKDOWN)),
+    st.integers(0, 30),
+    st.text("#:[]x-?&=/%\n 圖$`\\{", max_size=6),
+)
+def test_a_damaged_file_is_read_or_explained(lab, text, start, cut, typed):
+    damaged = (text[:start] + typed + text[start + cut :]).encode("utf-8-sig")
     reply = lab.post("present/read-own", damaged)
     assert reply.status_code == 200 or refusal_in(reply)
 

@@ -131,12 +131,14 @@ def test_sampled_states_show_exactly_what_the_served_lab_shows(page, site, langu
 def test_every_step_of_a_ready_lecture_was_built(page, name):
     visit(page, f"present?lecture={name}")
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    expect(page.locator(".lab-slide")).not_to_contain_text(re.compile("votes|same network"))
     for number, step in enumerate(ready_lecture("en", name).steps, 1):
         for _ in range(2 if step.question else 1):
             page.keyboard.press("PageDown")
             expect(page.locator(".lab-slide")).to_have_attribute("data-step", str(number))
             assert notices(settled(page)).all_inner_texts() == []
-            expect(page.locator(".lab-slide-figure .lab-panel").first).to_be_attached()
+            shown = ".lab-slide-figure .lab-panel" if step.scene else ".lab-marked, .lab-question"
+            expect(page.locator(shown).first).to_be_attached()
 
 
 def test_every_download_gives_a_file(page):

@@ -1,0 +1,117 @@
+import csv
+
+from playwright.sync_api import expect
+
+from gcn_lab.present.library import ready_lecture
+from tests.browser.access import PHONE, serious_faults
+from tests.browser.rooms import counted, have_voted, open_room, option, vote
+from tests.browser.stage import downloaded, settled, visit
+from tests.browser.test_present import THREE_RULES, at_step, open_step, scanned, start_own
+from tests.browser.test_released_storage import SAMPLES, planted
+
+MARKDOWN = (SAMPLES / "lecture-v2.txt").read_text(encoding="utf-8")
+MOST_PHONE_BYTES = 200_000
+COLOUR = "(symbol) => getComputedStyle(symbol).color"
+FETCHED = "performance.getEntries().filter((entry) => entry.encodedBodySize).map((e) => e.toJSON())"
+
+
+def test_a_class_votes_twice_and_sees_the_votes_only_when_they_are_shown(page, open_page):
+    code = open_room(open_step(page, THREE_RULES))
+    ann, bo = open_page(**PHONE), open_page(**PHONE, locale="zh-TW", color_scheme="dark")
+    ann.goto("/vote")
+    for typed, said in (("12", "six digits"), ("000000", "no room with this code")):
+        ann.get_by_role("textbox").fill(typed)
+        ann.keyboard.press("Enter")
+        expect(ann.get_by_role("alert")).to_contain_text(said)
+    ann.get_by_role("textbox").fill(f"{code[:3]} {code[3:]}")
+    ann.keyboard.press("Enter")
+    bo.goto(scanned(page))
+    expect(bo.locator("h1:visible")).to_have_text("替訊息加權的三種方法")
+    for phone, number in ((ann, 3), (ann, 2), (bo, 1)):
+        vote(phone, number)
+    have_voted(page, 2, 2)
+    expect(page.locator(".lab-histogram")).to_have_count(0)
+    fetched = ann.evaluate(FETCHED)
+    assert 0 < sum(file["encodedBodySize"] for file in fetched) < MOST_PHONE_BYTES
+    assert [file["name"] for file in fetched if "/static/" in file["name"]] == []
+
+    ann.get_by_role("link", name="Play with this figure").tap()
+    expect(settled(ann).locator("[data-round]")).to_have_attribute("data-round", "0")
+    page.get_by_role("button", name="Vote again").click()
+    ann.get_by_role("link", name="Back to the vote").tap()
+    expect(option(ann, 2)).to_contain_text("Your first vote")
+    vote(ann, 1)
+    bo.get_by_role("combobox").select_option("en")
+    expect(option(bo, 1)).to_contain_text("The sum")
+    vote(bo, 1)
+    bo.reload()
+    counted(bo, 1)
+
+    page.keyboard.press("h")
+    expect(page.locator(".lab-bar output")).to_have_text(["50%", "100%", "50%", "0%", "0%", "0%"])
+    expect(option(ann, 1)).to_be_disabled()
+    expect(page.locator(".lab-tick")).to_have_count(0)
+    page.keyboard.press("PageDown")
+    expect(ann.locator(".vote-said")).to_have_text("Right")
+    expect(page.locator('.lab-histogram [data-right="true"]')).to_contain_text("The sum")
+    assert serious_faults(page) == serious_faults(bo) == []
+
+    page.keyboard.press("q")
+    table = downloaded(page, page.get_by_role("button", name="Download the votes"))
+    rows = csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines())
+    votes = [row["first_vote"] + row["second_vote"] for row in rows if row["step"] == "7"]
+    assert votes == ["12", "10", "00"]
+    page.once("dialog", lambda asking: asking.accept())
+    page.get_by_role("button", name="End the room").click()
+    expect(ann.get_by_role("alert")).to_contain_text("has ended this room")
+
+
+def test_a_teachers_markdown_reaches_the_projector_the_phones_and_the_printer(page, open_page):
+    start_own(page, MARKDOWN)
+    (phone := open_page(**PHONE)).goto(f"/vote?room={open_room(page)}")
+    page.keyboard.press("PageDown")
+    for screen, place in ((page, ".lab-slide-body"), (phone, "#slide")):
+        expect(screen.locator(f"{place} li")).to_have_count(3)
+        colours = [screen.locator(f"{place} [data-symbol={s}]").first.evaluate(COLOUR) for s in "SA"]
+        assert len({*colours, screen.locator(place).evaluate(COLOUR)}) == 3
+    page.keyboard.press("PageDown")
+    vote(phone, 2)
+    page.emulate_media(media="print")
+    expect(page.locator(".lab-handout mfrac")).to_be_visible()
+    expect(page.locator(".lab-handout pre")).to_contain_text("## Both ends")
+
+
+def test_the_presenter_window_has_the_notes_and_turns_the_slides_across_a_reload(page):
+    page.clock.install()
+    steps = ready_lecture("en", "too-deep").steps
+    open_step(page, "/present?lecture=too-deep&step=1")
+    with page.expect_popup() as opening:
+        page.keyboard.press("p")
+    window = opening.value
+    expect(window.locator(".lab-presenter-notes")).to_contain_text(steps[0].notes)
+    expect(window.locator(".lab-presenter-next")).to_contain_text(steps[1].headline)
+    expect(page.locator(".lab-slide-notes")).to_be_hidden()
+    page.clock.fast_forward("07:00")
+    expect(window.get_by_role("timer")).to_contain_text("7:")
+    expect(window.locator(".lab-pace")).to_have_text("2 min behind")
+    window.keyboard.press("PageDown")
+    at_step(page, 1, asking=False)
+
+    page.reload()
+    at_step(page, 1)
+    window.get_by_role("button", name="Next slide").click()
+    at_step(page, 2)
+    expect(window.locator(".lab-presenter-notes")).to_contain_text(steps[1].notes)
+    expect(window.locator(".lab-pace")).to_have_text("On time")
+    with window.expect_event("close"):
+        page.get_by_role("button", name="All lectures").click()
+
+
+def test_stored_rooms_are_listed_and_a_new_tab_leads_one_only_when_asked(page):
+    planted(page, "rooms-v1.json")
+    expect(visit(page, "/present").locator(".lab-your-rooms-tool li")).to_contain_text(["483 920"])
+    expect(page.get_by_text("Expired")).to_have_count(0)
+    page.locator('[data-lecture="one-layer"] .lab-primary').click()
+    page.locator(".lab-share").get_by_role("button", name="Go on with room 483 920").click()
+    expect(page.get_by_text("There is no room with this code")).to_be_visible()
+    expect(page.get_by_role("button", name="Open a room for votes")).to_be_visible()
