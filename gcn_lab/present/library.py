@@ -7,7 +7,10 @@ from gcn_core.readers.text import decode
 from gcn_lab.present.lecture import Lecture, read_lecture, refuse_if_large
 from gcn_lab.state.paths import ASSETS
 
-READY = ("one-layer", "too-deep", "going-deeper")
+READY = (
+    *("why-graphs", "one-layer", "too-deep", "frequencies", "four-remedies", "deep-training"),
+    "going-deeper",  # the last three in one
+)
 OWN = "own"
 
 

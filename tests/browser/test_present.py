@@ -1,5 +1,6 @@
 import io
 import re
+from itertools import cycle
 
 import pytest
 import zxingcpp
@@ -76,8 +77,7 @@ def scanned(page):
     return zxingcpp.read_barcode(picture).text
 
 
-@pytest.mark.parametrize("language", ["en", "zh-Hant"])
-@pytest.mark.parametrize("name", READY)
+@pytest.mark.parametrize(("name", "language"), list(zip(READY, cycle(["zh-Hant", "en"]))))
 def test_a_clicker_walks_a_lecture_and_every_screen_fits(page, name, language):
     page.set_viewport_size(SMALL)
     open_step(page, f"/present?lecture={name}&lang={language}")
@@ -191,6 +191,13 @@ def test_notes_are_hidden_until_asked_for_and_print_for_the_whole_lecture(page):
     printed = page.locator("body").inner_text()
     assert all(words_of(step.notes) in printed for step in ready_lecture("en", "one-layer").steps)
     assert page.pdf().count(b"/Type /Page\n") > 1
+
+
+def test_a_figure_with_a_step_of_its_own_does_not_turn_the_lecture(page):
+    open_step(page, "/present?lecture=why-graphs&step=5")
+    page.locator(".lab-slide-figure").get_by_text("activate").click()
+    link_has(page, "network.step=activate")
+    at_step(page, 5)
 
 
 def test_controls_come_out_on_request(page):

@@ -3,21 +3,33 @@ import re
 import networkx as nx
 import numpy as np
 import pytest
+from scipy.special import softmax
 
 from gcn_lab.lessons.course import LESSONS
 from gcn_lab.lessons.training.stored import quoted
 from gcn_lab.present.figures import FIGURES
 from gcn_lab.present.lecture import read_lecture
-from gcn_lab.present.library import READY, ready_lecture
+from gcn_lab.present.library import READY, ready_lecture, ready_text
 from gcn_lab.runs.graphs import example_named
 from gcn_lab.state.language import LANGUAGES
 from gcn_lab.state.paths import ASSETS
+from tests.lab.test_translations import DISPLAY_MATHS, FOREIGN_TERMS
 from tests.support.servers import CHECKOUT
+
+RELEASED = {
+    "one-layer": "map features messages layer ten-and-two loops three-rules both-ends row-sums "
+    "renumber routes proof invariance",
+    "too-deep": "bags bags equal triangles helps limit limit limit untrained reach walkers radii",
+    "going-deeper": "sum-of-modes modes filter rivals energy remedies remedies remedies inside "
+    "remedies training depth-study causes",
+}
 
 
 def shape(step):
     asked = step.question and (len(step.question.options), step.question.right)
-    return step.scene, step.revealed, step.covered, step.minutes, asked, bool(step.text)
+    text = re.sub(r"\\text\{.*?\}", "", step.text)
+    shown = DISPLAY_MATHS.findall(text), sorted(re.findall(r"\d+\.\d+", text)), bool(text)
+    return step.scene, step.revealed, step.covered, step.minutes, asked, shown
 
 
 def adjacency(name):
@@ -30,14 +42,31 @@ def symmetric(name):
 
 
 @pytest.mark.parametrize("name", READY)
-def test_a_lecture_takes_fifty_minutes_over_three_lessons(name):
-    lecture, first = ready_lecture("en", name), 3 * READY.index(name)
-    taught = dict.fromkeys(step.scene.source.slug for step in lecture.steps)
-    assert list(taught) == [lesson.slug for lesson in LESSONS[first : first + 3]]
+def test_a_lecture_takes_fifty_minutes(name):
+    lecture = ready_lecture("en", name)
     assert lecture.minutes == 50
     assert lecture.objectives
     assert lecture.prerequisites
     assert all(step.notes and step.minutes for step in lecture.steps)
+
+
+def test_every_lesson_is_in_a_lecture_other_than_the_quick_one():
+    lectures = [ready_lecture("en", name) for name in READY if name != "going-deeper"]
+    taught = {step.scene.source.slug for one in lectures for step in one.steps if step.scene}
+    assert taught == {lesson.slug for lesson in LESSONS}
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_released_steps_keep_their_numbers(name):
+    figures = RELEASED[name].split()
+    assert [step.scene.name for step in ready_lecture("en", name).steps[: len(figures)]] == figures
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_first_lecture_shows_the_normalized_formula(language):
+    steps = ready_lecture(language, "one-layer").steps
+    assert r"S_{ij} = \tilde A_{ij} / \sqrt{\tilde d_i \tilde d_j}" in steps[7].text
+    assert r"S = \tilde D^{-1/2} \tilde A \tilde D^{-1/2}" in steps[-1].text
 
 
 @pytest.mark.parametrize("language", ["zh-Hant", "zh-Hans"])
@@ -46,13 +75,15 @@ def test_a_lecture_is_the_same_in_every_language(name, language):
     english, chinese = ready_lecture("en", name), ready_lecture(language, name)
     assert list(map(shape, chinese.steps)) == list(map(shape, english.steps))
     assert all(re.search("[一-鿿]", text) for s in chinese.steps for text in (s.headline, s.notes))
+    text = ready_text(language, name)
+    assert [term for term in FOREIGN_TERMS[language] if term in text] == []
 
 
 @pytest.mark.parametrize(
     "path",
     [
         *(ASSETS / "lessons" / lang / "present.md" for lang in LANGUAGES),
-        CHECKOUT / "docs/teaching.md",
+        CHECKOUT / "docs/lectures.md",
     ],
     ids=[*LANGUAGES, "guide"],
 )
@@ -61,9 +92,9 @@ def test_the_example_that_teachers_copy_is_a_lecture(path):
     assert read_lecture(example).steps[0].revealed.parameters["rounds"] == "12"
 
 
-def test_the_guide_names_every_figure():
-    guide = (CHECKOUT / "docs" / "teaching.md").read_text(encoding="utf-8")
-    assert [name for name in FIGURES if f"`{name}`" not in guide] == []
+def test_the_guide_names_every_figure_and_lecture():
+    guide = (CHECKOUT / "docs" / "lectures.md").read_text(encoding="utf-8")
+    assert [name for name in (*FIGURES, *READY) if f"`{name}`" not in guide] == []
 
 
 def test_what_the_first_lecture_says_of_its_graphs_is_so():
@@ -74,6 +105,30 @@ def test_what_the_first_lecture_says_of_its_graphs_is_so():
     sums = symmetric("path").sum(1)
     assert sums[0] == pytest.approx(1 / 2 + 1 / 6**0.5) == sums[-1]
     assert sums[0] < 1 < min(sums[1], sums[-2])
+
+
+def right_option(name, number):
+    question = ready_lecture("en", name).steps[number - 1].question
+    return question.options[question.right]
+
+
+def test_the_worked_examples_are_right():
+    (p, q), loss = softmax([1, 0]), lambda w: -np.log(softmax([w, 0])[0])
+    steps = ready_lecture("en", "why-graphs").steps
+    assert right_option("why-graphs", 6) == f"{softmax([3, 2])[0]:.2f}"
+    assert all(f"{x:.2f} | {-np.log(x):.2f}" in steps[6].text for x in (p, q))
+    assert f"from {loss(1):.4f} to {loss(1.01):.4f}" in steps[7].text
+    assert right_option("why-graphs", 8) == f"{1 + 0.5 * q:.2f}"  # the slope is p - 1
+
+    looped = nx.to_numpy_array(nx.path_graph(3)) + np.eye(3)
+    S = looped / np.sqrt(np.outer(looped.sum(1), looped.sum(1)))
+    product = right_option("frequencies", 2).replace("−", "-").strip("()").split(",")
+    assert S @ [3, 0, -3] == pytest.approx(list(map(float, product)))
+    assert np.linalg.eigvalsh(S) == pytest.approx([-1 / 6, 1 / 2, 1])
+
+    assert float(right_option("four-remedies", 2)) == pytest.approx(0.8 * 10 + 0.2 * (0 + 4) / 2)
+    last = softmax([2, 1, 0])[2]
+    assert right_option("deep-training", 1) == rf"$-\ln {last:.2f} \approx {-np.log(last):.1f}$"
 
 
 def test_the_tip_gains_one_node_a_round_until_round_six_and_then_jumps():

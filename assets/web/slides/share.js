@@ -19,7 +19,7 @@ async function studentsLink({ spec: { steps, number }, figure: shown }) {
   const link = shown?.scope.seenIn() ?? nearest.before;
   const g = (await shown?.scope.graph())?.link ?? link.g ?? null;
   const figure = shown?.scope.name ?? nearest.name;
-  const alone = changed({ figure, ...link }, { lang, g, lecture: null, step: null, reveal: null });
+  const alone = changed({ figure, ...link }, { lang, g });
   return `stage?${new URLSearchParams(alone)}`;
 }
 

@@ -18,6 +18,7 @@ import { block, marked, unmarked } from "./words.js";
 
 /** @typedef {import("./parts.js").SlideSpec} SlideSpec */
 
+const PLACE = ["lecture", "step", "reveal"]; // a lesson may have settings of these names too
 const STEPPING = { PageDown: 1, PageUp: -1 };
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 const TAKES_ARROWS =
@@ -93,7 +94,7 @@ export class Slide {
   scopeOf({ name, page: slug, before, after }, revealed) {
     const same = this.figure?.scope.name === name ? this.figure.scope : undefined;
     const scope = same ?? new Scope(name, this.spec.sources[slug]);
-    return Object.assign(scope, { beneath: revealed ? after : before });
+    return Object.assign(scope, { beneath: revealed ? after : before, reserved: PLACE });
   }
 
   showFigure() {

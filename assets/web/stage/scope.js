@@ -13,6 +13,8 @@ export const sharing = new Set();
 export class Scope {
   /** @type {Link} A state that lies under the link, such as a lecture's step. */
   beneath = {};
+  /** @type {string[]} Names that the page uses for itself. The figure's own take its prefix. */
+  reserved = [];
   /** What the server made of the last request, where that was not what it spelled. */
   reading = {
     asked: /** @type {Link} */ ({}),
@@ -44,7 +46,7 @@ export class Scope {
   /** @param {Link} link */
   seenIn(link = page.link) {
     const [prefix, entries] = [`${this.name}.`, Object.entries(link)];
-    const shared = entries.filter(([name]) => !name.includes("."));
+    const shared = entries.filter(([name]) => !name.includes(".") && !this.reserved.includes(name));
     const own = entries.flatMap(([name, text]) =>
       name.startsWith(prefix) ? [[name.slice(prefix.length), text]] : [],
     );
@@ -135,6 +137,7 @@ export class Scope {
     const isOwn = (name) =>
       (apart && sharing.size > 1) ||
       own(name) in link ||
+      this.reserved.includes(name) ||
       (nodes.includes(name) && own("graph") in link);
     /** @type {LinkValues} */
     const changes = {};
