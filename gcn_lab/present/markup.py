@@ -19,7 +19,9 @@ from gcn_lab.state.markup import NODE, formula
 WEB_LINK = re.compile("https?://", re.IGNORECASE)
 # The typesetter recurses in native code, and a definition could make a short formula huge.
 LONGEST_FORMULA = 600
-DEFINITION = re.compile(r"\\([gex]?def|(future)?let|(new|renew|provide)command|Declare\w+)(?![a-z])")
+DEFINITION = re.compile(
+    r"\\([gex]?def|(future)?let|(new|renew|provide)command|Declare\w+)(?![a-z])"
+)
 
 
 @dataclass(frozen=True)

@@ -159,6 +159,8 @@ def _served_words() -> dict[str, str]:
         "again": _("Vote again"),
         "liveVotes": _("Live votes"),
         "end": _("End the room"),
-        "confirmEnd": _("End this room? The phones will leave it. You can still download its votes."),
+        "confirmEnd": _(
+            "End this room? The phones will leave it. You can still download its votes."
+        ),
         "cannotKeep": _("This browser cannot keep the room’s key. Do not reload this page."),
     }

@@ -9,13 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
+from typing import TypeVar
 
 from gcn_lab.rooms import limits
 from gcn_lab.rooms.messages import TryLater, TurnedAway
 from gcn_lab.rooms.screens import Editions, editions_of, for_lecturer, for_phones
 from gcn_lab.rooms.store import Standing, Store, rooms_file
 from gcn_lab.state.language import current_language
-from typing import TypeVar
 
 GLANCE_SECONDS = 0.04  # the longest that a vote, or another copy's change, goes unnoticed
 HEARTBEAT_SECONDS = 10  # a page cannot see WebSocket pings, and needs to know a dead line

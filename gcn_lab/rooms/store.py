@@ -186,7 +186,11 @@ class Store:
             db.execute("UPDATE rooms SET step=?, revealed=? WHERE code=?", place)
             round_, phase = self._poll(code, turn.step)
             query = "SELECT 1 FROM votes WHERE code=? AND step=? LIMIT 1"
-            if turn.revealed and phase == "open" and db.execute(query, (code, turn.step)).fetchone():
+            if (
+                turn.revealed
+                and phase == "open"
+                and db.execute(query, (code, turn.step)).fetchone()
+            ):
                 self._set_poll(code, Poll(turn.step, round_, "closed"))
 
     def poll(self, code: str, poll: Poll) -> None:

@@ -44,7 +44,8 @@ def front_page(*, is_lesson: bool) -> str:
         # Its dialog about a lost connection would cover pictures that still work.
         "HOST_CONFIG: {blockErrorDialogs: true}}</script>",
     ]
-    for path in sorted({*WEB_FILES.rglob("*.js")} - {*WEB_FILES.glob("site/*"), *WEB_FILES.glob("vote/*")}):
+    others = {*WEB_FILES.glob("site/*"), *WEB_FILES.glob("vote/*")}  # of pages without Streamlit
+    for path in sorted({*WEB_FILES.rglob("*.js")} - others):
         address = f"{web_folder()}/{path.relative_to(WEB_FILES).as_posix()}"
         head.append(f'<link rel="modulepreload" href="{address}">')
     # It loads the lab's styles and reads the link, while Streamlit is still starting.

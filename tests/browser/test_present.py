@@ -20,8 +20,9 @@ THREE_RULES = "/present?lecture=one-layer&step=7"
 FITS = """(least) => {
     const box = (css) => document.querySelector(css).getBoundingClientRect();
     const figure = document.querySelector('.lab-slide-figure');
-    if (!figure.firstChild) return [...document.querySelectorAll('.lab-slide-body, .lab-slide-foot')]
-        .every((text) => text.scrollHeight <= text.clientHeight + 1
+    const texts = [...document.querySelectorAll('.lab-slide-body, .lab-slide-foot')];
+    if (!figure.firstChild)
+        return texts.every((text) => text.scrollHeight <= text.clientHeight + 1
             && Number(text.style.getPropertyValue('--shrunk') || 1) >= least * 0.65);
     const [stage, room] = [box('.lab-slide-figure'), box('.lab-slide-slot')];
     const scale = stage.width / figure.offsetWidth / (innerHeight / 720);

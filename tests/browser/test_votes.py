@@ -72,7 +72,9 @@ def test_a_teachers_markdown_reaches_the_projector_the_phones_and_the_printer(pa
     page.keyboard.press("PageDown")
     for screen, place in ((page, ".lab-slide-body"), (phone, "#slide")):
         expect(screen.locator(f"{place} li")).to_have_count(3)
-        colours = [screen.locator(f"{place} [data-symbol={s}]").first.evaluate(COLOUR) for s in "SA"]
+        colours = [
+            screen.locator(f"{place} [data-symbol={s}]").first.evaluate(COLOUR) for s in "SA"
+        ]
         assert len({*colours, screen.locator(place).evaluate(COLOUR)}) == 3
     page.keyboard.press("PageDown")
     vote(phone, 2)

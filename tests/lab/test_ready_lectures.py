@@ -123,7 +123,7 @@ def test_the_worked_examples_are_right():
     looped = nx.to_numpy_array(nx.path_graph(3)) + np.eye(3)
     S = looped / np.sqrt(np.outer(looped.sum(1), looped.sum(1)))
     product = right_option("frequencies", 2).replace("−", "-").strip("()").split(",")
-    assert S @ [3, 0, -3] == pytest.approx(list(map(float, product)))
+    assert pytest.approx(list(map(float, product))) == S @ [3, 0, -3]
     assert np.linalg.eigvalsh(S) == pytest.approx([-1 / 6, 1 / 2, 1])
 
     assert float(right_option("four-remedies", 2)) == pytest.approx(0.8 * 10 + 0.2 * (0 + 4) / 2)

@@ -276,7 +276,9 @@ def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(site, file):
 
 
 def test_the_phones_page_forgives_its_spelling_and_writes_no_file(site, file):
-    reply = site.copy().http.get("/Vote/?room=123456", headers={"Accept-Language": "zh-TW,en;q=0.5"})
+    reply = site.copy().http.get(
+        "/Vote/?room=123456", headers={"Accept-Language": "zh-TW,en;q=0.5"}
+    )
     assert reply.url.raw_path == b"/vote?room=123456"
     assert '<html lang="zh-Hant">' in reply.text
     assert not file.exists()

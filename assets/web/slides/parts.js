@@ -82,7 +82,12 @@ export function questionOf({ steps, number, revealed, words }, guess, reveal) {
     return box;
   }
   const buttons = options.map((option, i) => {
-    const button = element("button", { type: "button" }, element("b", {}, `${i + 1}`), marked("span", option));
+    const button = element(
+      "button",
+      { type: "button" },
+      element("b", {}, `${i + 1}`),
+      marked("span", option),
+    );
     button.onclick = () => reveal(i);
     return button;
   });
@@ -105,9 +110,7 @@ export function notesOf({ steps, number, length, words }) {
 export function handout(spec) {
   const sections = spec.steps.map(({ headline, timing, text, question, notes }, i) => {
     const options = (question?.options ?? []).map((option, at) =>
-      at === question?.right
-        ? element("li", {}, marked("b", `${option} ✓`))
-        : marked("li", option),
+      at === question?.right ? element("li", {}, marked("b", `${option} ✓`)) : marked("li", option),
     );
     return element(
       "section",

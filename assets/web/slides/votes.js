@@ -16,8 +16,14 @@ export function voteActions(room) {
   const asking = can && !room.place.revealed;
   const [isOpen, isShown] = [phase === "open", phase === "shown"];
   return {
-    v: [isOpen ? "closeVote" : "reopen", asking && (() => room.poll(isOpen ? "closed" : "open", round))],
-    h: [isShown ? "hideVotes" : "showVotes", can && (() => room.poll(isShown ? "closed" : "shown", round))],
+    v: [
+      isOpen ? "closeVote" : "reopen",
+      asking && (() => room.poll(isOpen ? "closed" : "open", round)),
+    ],
+    h: [
+      isShown ? "hideVotes" : "showVotes",
+      can && (() => room.poll(isShown ? "closed" : "shown", round)),
+    ],
     a: ["again", asking && round === 1 && total(counts[0]) > 0 && (() => room.poll("open", 2))],
   };
 }

@@ -73,7 +73,8 @@ export class Ballot {
     Object.assign(this, { screen, mine, isConnected: true, refusal: { why: "", final: false } });
     if (wish) {
       const isCounted = wish.step === screen.step && mine[wish.round - 1] === wish.option;
-      const isOver = wish.step !== screen.step || wish.round !== screen.round || screen.phase !== "open";
+      const isOver =
+        wish.step !== screen.step || wish.round !== screen.round || screen.phase !== "open";
       this.wasLate = isOver && !isCounted && wish.step === screen.step;
       if (isCounted || isOver) forThisTab("wish", false);
       else if (isBack) this.#send(wish);

@@ -70,7 +70,11 @@ export function drawn(screen, words, choose) {
   const asked = Object.assign(marked("p", prompt, "prompt"), { id: "prompt" });
   const group = element(
     "div",
-    { class: `lab-options ${counts ? "lab-tally" : ""}`, role: "group", "aria-labelledby": "prompt" },
+    {
+      class: `lab-options ${counts ? "lab-tally" : ""}`,
+      role: "group",
+      "aria-labelledby": "prompt",
+    },
     ...(counts ? [legend(counts, words)] : []),
     ...buttons,
   );
@@ -85,7 +89,8 @@ export function drawn(screen, words, choose) {
     });
     const last = chosen ?? mine[0];
     const asking = chosen === null ? (round > 1 ? "chooseAgain" : "choose") : "counted";
-    const over = right === undefined || last === null ? "closed" : last === right ? "right" : "wrong";
+    const over =
+      right === undefined || last === null ? "closed" : last === right ? "right" : "wrong";
     const state = sending !== undefined ? "sending" : phase === "open" ? asking : over;
     said.dataset.state = state;
     setText(said, words[state]);
