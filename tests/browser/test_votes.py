@@ -46,6 +46,9 @@ def test_a_class_votes_twice_and_sees_the_votes_only_when_they_are_shown(page, o
     vote(bo, 1)
     bo.reload()
     counted(bo, 1)
+    with bo.expect_websocket():  # as when a phone is unlocked
+        bo.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    counted(bo, 1)
 
     page.keyboard.press("h")
     expect(page.locator(".lab-bar output")).to_have_text(["50%", "100%", "50%", "0%", "0%", "0%"])

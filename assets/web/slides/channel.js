@@ -18,8 +18,9 @@ const RECONNECTION = {
  * @property {(screen: Screen, mine: (number | null)[]) => void} onNews
  * @property {(why: string, final: boolean) => void} onRefusal
  * @property {() => void} onLost
- * @typedef {{send: (message: object) => void, reconnect: () => void}} Channel
  */
+
+/** @typedef {{send: (message: object) => void, reconnect: () => void}} Channel */
 
 /** @param {string} code */
 export const spaced = (code) => `${code.slice(0, 3)} ${code.slice(3)}`;

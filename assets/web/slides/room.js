@@ -50,7 +50,11 @@ export const talliesButton = ({ code, key }, words, problems) =>
     }),
   );
 
-/** @type {Tool<{}>} The votes can still be downloaded after the lecture. */
+/**
+ * The votes can still be downloaded after the lecture.
+ * @param {HTMLElement} root
+ * @param {{words: Link}} spec
+ */
 export async function yourRooms(root, { words }) {
   const [tickets, problems] = [(await keptRooms()).rooms.filter(lasts), element("div")];
   const when = new Intl.DateTimeFormat(page.language, { dateStyle: "medium", timeStyle: "short" });
@@ -79,6 +83,7 @@ export class Room extends EventTarget {
   #channel;
   #line = new AbortController();
   #isEnding = false;
+  #isHeard = false; // whether the room has been at this tab's place
 
   /**
    * @param {import("./parts.js").Lecture} lecture
@@ -86,7 +91,8 @@ export class Room extends EventTarget {
    */
   constructor(lecture, signal) {
     super();
-    [this.lecture, this.signal] = [lecture, signal];
+    this.lecture = lecture;
+    this.signal = signal;
     this.name = lecture.digest ?? page.link.lecture;
     signal.addEventListener("abort", () => this.#line.abort());
     this.found = lecture.hasRooms ? this.#find() : undefined;
@@ -123,17 +129,22 @@ export class Room extends EventTarget {
     this.#line.abort();
     this.#line = new AbortController();
     [this.ticket, this.waiting, this.standing] = [ticket, undefined, undefined];
+    this.#isHeard = false;
     forThisTab("leading", ticket.code);
     this.#fire("door");
     /** @type {import("./channel.js").Party<Standing>} */
     const party = {
       greeting: () => [
         { type: "lead", code: ticket.code, secret: ticket.key, language: page.language },
-        this.#isEnding ? { type: "end" } : { type: "turn", ...this.place },
+        ...(this.#isEnding ? [{ type: "end" }] : []),
+        // A tab that was left open must not turn the room back to its own step.
+        ...(this.#isHeard ? [] : [{ type: "turn", ...this.place }]),
       ],
       onNews: (standing) => {
         if (!this.isConnected) this.#renew();
         [this.standing, this.isConnected] = [standing, true];
+        const { step, revealed } = this.place;
+        this.#isHeard ||= standing.step === step && standing.revealed === revealed;
         this.#fire();
       },
       onRefusal: (why, final) => {
@@ -170,7 +181,7 @@ export class Room extends EventTarget {
 
   /** @param {Place} place */
   turn(place) {
-    this.place = place;
+    [this.place, this.#isHeard] = [place, false];
     this.#send({ type: "turn", ...place });
     this.#fire();
   }

@@ -279,7 +279,7 @@ export class Slide {
           n: () => this.toggleNotes(),
           q: () => this.toggleShare(),
           p: () => this.presenter.open(),
-          f: toggleFullScreen,
+          f: () => event.view === window && toggleFullScreen(), // the other window cannot ask
           ...Object.fromEntries(votes.flatMap(([key, [, act]]) => (act ? [[key, act]] : []))),
         };
     if (event.key === "Escape" && event.view === window) this.escape(focused);

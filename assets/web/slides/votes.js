@@ -37,7 +37,10 @@ export function voteStrip(room, signal) {
   const { words, steps } = room.lecture;
   const [meter, count, state] = [element("i"), element("b"), element("span")];
   const buttons = Object.keys(voteActions(room)).map((key) =>
-    button("", () => (voteActions(room)[key][1] || (() => {}))(), { "aria-keyshortcuts": key }),
+    button("", () => (voteActions(room)[key][1] || (() => {}))(), {
+      "aria-keyshortcuts": key,
+      title: key.toUpperCase(),
+    }),
   );
   const strip = element("div", { class: "lab-votes" }, meter, count, state, ...buttons);
 

@@ -42,7 +42,8 @@ export class Ballot {
    * @param {() => void} onChange
    */
   constructor(code, language, onChange) {
-    [this.code, this.onChange] = [code, onChange];
+    this.code = code;
+    this.onChange = onChange;
     /** @type {import("../slides/channel.js").Party<Screen>} */
     const party = {
       greeting: () => [{ type: "join", code, language: language(), secret: secret().text }],
