@@ -29,6 +29,8 @@ interface Entries {
   starts: Tensor;
   columns: Tensor;
   values: Tensor;
+  /** The entry that gets the full width, if not the largest. */
+  full?: number;
 }
 
 /** A node, or with `column` the message that it receives from that node. */
@@ -64,6 +66,8 @@ interface ControlSpec {
   step?: number;
   /** The bounds in words, shown beside the label. */
   limits?: string;
+  /** What a number's box shows while the link leaves it open. */
+  usual?: string;
 }
 
 interface SliderSpec {

@@ -12,8 +12,10 @@ import { network } from "./network.js";
 import { plot } from "./plot.js";
 import { reach } from "./reach.js";
 import { badge, formula, note } from "./remarks.js";
+import { scales } from "./scales.js";
 import { scatter } from "./scatter.js";
 import { scores } from "./scores.js";
+import { weights } from "./weights.js";
 
 /** @type {Record<string, ViewFactory<any>>} */
 export const VIEWS = {
@@ -34,6 +36,8 @@ export const VIEWS = {
   note,
   plot,
   reach,
+  scales,
   scatter,
   scores,
+  weights,
 };
