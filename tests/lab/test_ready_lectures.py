@@ -127,6 +127,18 @@ def test_the_worked_examples_are_right():
     assert np.linalg.eigvalsh(S) == pytest.approx([-1 / 6, 1 / 2, 1])
 
     assert float(right_option("four-remedies", 2)) == pytest.approx(0.8 * 10 + 0.2 * (0 + 4) / 2)
+    attention = softmax([-0.2, 0, 1])
+    gat = ready_lecture("en", "beyond-gcn").steps[3]
+    assert " | ".join(f"{share:.2f}" for share in attention) in gat.text
+    assert f"{attention @ [1, 2, 3]:.2f}" in gat.notes
+
+    club = nx.karate_club_graph()
+    inside = sum(club.nodes[i]["club"] == club.nodes[j]["club"] for i, j in club.edges)
+    assert f"{inside} of the 78" in ready_lecture("en", "unlike-neighbours").steps[0].notes
+    looped = nx.to_numpy_array(nx.barbell_graph(5, 0)) + np.eye(10)
+    reached = np.linalg.matrix_power(looped / np.sqrt(np.outer(looped.sum(1), looped.sum(1))), 3)[0]
+    assert round(reached[1] / reached[9], -1) == 30
+
     last = softmax([2, 1, 0])[2]
     assert right_option("deep-training", 1) == rf"$-\ln {last:.2f} \approx {-np.log(last):.1f}$"
 
