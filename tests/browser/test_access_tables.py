@@ -23,6 +23,7 @@ MEAN = LOOPED / LOOPED.sum(axis=1, keepdims=True)
 TABLED = {
     "bag",
     "chart",
+    "classes",
     "colours",
     "graph",
     "jumps",
@@ -131,6 +132,16 @@ def test_bags_are_counted_and_colours_are_lettered(laptop):
     summed = columns(stage_named(laptop, "equal").locator(".lab-colours").first)
     assert_reads(summed["value"], LOOPED.sum(axis=1))
     assert summed["Kind"] == list("abcdcc")  # degrees 1, 3, 2, 4, 2, 2
+
+
+def test_predictions_are_listed_beside_the_true_classes(laptop):
+    stage = stage_named(tabled(laptop, "/why?epoch=100"), "spread")
+    table = columns(stage.locator(".lab-classes"))
+    clubs = [club for _, club in nx.karate_club_graph().nodes(data="club")]
+    assert [cell.startswith("instructor") for cell in table["True class"]] == [
+        club == "Mr. Hi" for club in clubs
+    ]
+    assert [i for i, cell in enumerate(table["Predicted"]) if "✗" in cell] == [8]
 
 
 def test_every_layer_but_the_input_jumps(laptop):

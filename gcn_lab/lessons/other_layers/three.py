@@ -83,7 +83,7 @@ def _slowly(
         [picture],
         slider=slider(axis, _(step.label), axis.values) | {"pace": 2600, "names": names},
         height=230,
-        narrow=True,
+        slim=True,
     )
 
 
