@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,10 @@ from gcn_lab.state.language import _
 from gcn_lab.state.paths import ASSETS
 
 WIDTH = 100
+FROM_PYG = (
+    *("APPNP", "GATConv", "GCNConv", "GINConv"),
+    *("JumpingKnowledge", "PairNorm", "SAGEConv", "SimpleConv"),
+)
 # A script imports only what its code goes on to use.
 IMPORTS = {
     r"json\.loads": "import json\n",
@@ -21,10 +25,7 @@ IMPORTS = {
     r"eigsh\(": "from scipy.sparse.linalg import ArpackError, eigsh",
     r"nn\.init": "from torch import nn",
     r"cross_entropy\(": "from torch.nn.functional import cross_entropy",
-    **{
-        rf"{name}\(": f"from torch_geometric.nn import {name}"
-        for name in ("APPNP", "GCNConv", "JumpingKnowledge", "PairNorm", "SimpleConv")
-    },
+    **{rf"{name}\(": f"from torch_geometric.nn import {name}" for name in FROM_PYG},
     r"gcn_norm\(": "from torch_geometric.nn.conv.gcn_conv import gcn_norm",
     r"= softmax\(score": "from torch_geometric.utils import softmax",
 }
@@ -78,7 +79,7 @@ _templates = Environment(
 _templates.filters |= {"literal": literal, "weights": _weights, "builder": _builder, "to": _power}
 
 
-def _rendered(template: str, values: Mapping[str, Any], *, pyg: bool = False) -> str:
+def rendered(template: str, values: Mapping[str, Any], *, pyg: bool = False) -> str:
     def times(S: str, H: str) -> str:
         return f"gather({H}, *{S})" if pyg else f"{S} @ {H}"
 
@@ -87,11 +88,11 @@ def _rendered(template: str, values: Mapping[str, Any], *, pyg: bool = False) ->
 
 
 def _cells(program: Program, *, pyg: bool) -> list[str]:
-    data, *rest = (_rendered(name, program.values, pyg=pyg) for name in program.sections)
+    data, *rest = (rendered(name, program.values, pyg=pyg) for name in program.sections)
     code = "\n".join([data.partition("\n\n")[0], *rest])  # without the nodes' names
     imports = [line for use, line in IMPORTS.items() if re.search(use, code)]
     packages = [name for name in PACKAGES if re.search(rf"\b{name}\b", " ".join(imports))]
-    head = _rendered("head", {"about": program.about, "imports": imports, "packages": packages})
+    head = rendered("head", {"about": program.about, "imports": imports, "packages": packages})
     return [head, data, *rest]
 
 
@@ -106,7 +107,13 @@ def notebook(program: Program) -> str:
     for text, source in zip(program.sections.values(), code, strict=True):
         cells += [("markdown", text), ("code", source)]
     cells += [("markdown", _("The result as a plot."))]
-    cells += [("code", _rendered(program.plot, program.values))]
+    cells += [("code", rendered(program.plot, program.values))]
+    return notebook_file(cells)
+
+
+def notebook_file(cells: Sequence[tuple[str, str]], folded: Container[str] = ()) -> str:
+    """Each cell is its kind and its source. Jupyter hides the sources that are `folded`."""
+    hidden = {"jupyter": {"source_hidden": True}, "cellView": "form"}
     unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
     document = {
         "nbformat": 4,
@@ -115,7 +122,8 @@ def notebook(program: Program) -> str:
             "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}
         },
         "cells": [
-            {"id": f"cell-{i}", "cell_type": kind, "metadata": {}, "source": source}
+            {"id": f"cell-{i}", "cell_type": kind, "source": source}
+            | {"metadata": hidden if source in folded else {}}
             | (unrun if kind == "code" else {})
             for i, (kind, source) in enumerate(cells)
         ],

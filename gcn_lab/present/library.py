@@ -7,7 +7,11 @@ from gcn_core.readers.text import decode
 from gcn_lab.present.lecture import Lecture, read_lecture, refuse_if_large
 from gcn_lab.state.paths import ASSETS
 
-READY = ("one-layer", "too-deep", "going-deeper")
+READY = (
+    *("why-graphs", "one-layer", "too-deep", "beyond-gcn"),
+    *("frequencies", "four-remedies", "deep-training", "unlike-neighbours"),
+    "going-deeper",  # spectrum, remedies and training in one
+)
 OWN = "own"
 
 

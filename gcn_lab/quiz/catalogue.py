@@ -12,22 +12,25 @@ from random import Random
 
 from gcn_core.errors import GraphError, chosen
 from gcn_core.questions.question import Kind, Question
+from gcn_lab.lessons.bad_neighbours import questions as bad_neighbours
 from gcn_lab.lessons.blind_spots import questions as blind_spots
 from gcn_lab.lessons.equivariance import questions as equivariance
 from gcn_lab.lessons.message_passing import questions as message_passing
 from gcn_lab.lessons.normalization import questions as normalization
+from gcn_lab.lessons.other_layers import questions as other_layers
 from gcn_lab.lessons.over_smoothing import questions as over_smoothing
 from gcn_lab.lessons.reach import questions as reach
 from gcn_lab.lessons.remedies import questions as remedies
 from gcn_lab.lessons.spectrum import questions as spectrum
 from gcn_lab.lessons.training import questions as training
+from gcn_lab.lessons.why import questions as why
 
 MOST_QUESTIONS = 1000
 SEEDS = 2**31
 
 _LESSONS = (
-    *(message_passing, normalization, equivariance, blind_spots, over_smoothing),
-    *(reach, spectrum, remedies, training),
+    *(why, message_passing, normalization, equivariance, blind_spots, other_layers),
+    *(over_smoothing, reach, spectrum, remedies, training, bad_neighbours),
 )
 KINDS = {
     name: Kind(name, lesson.TOPIC, *level_maker_and_edition)
@@ -43,12 +46,8 @@ def question(kind: str, seed: int) -> Question:
     return Question(found, seed, found.make(Random(f"{kind}/{seed}")))
 
 
-def plan(
-    count: int, seed: int, topics: Sequence[str] = (), level: int = 0, edition: int = 1
-) -> list[tuple[str, int]]:
-    """Kinds and their seeds. Topics take turns; no topics means all, and level 0 means any."""
-    if not 1 <= count <= MOST_QUESTIONS:
-        raise GraphError("A quiz has from 1 to {most} questions.", most=MOST_QUESTIONS)
+def kinds_of(topics: Sequence[str], level: int, edition: int) -> list[list[str]]:
+    """For each topic that has any. No topics means all, and level 0 means any."""
     if not 1 <= edition <= LATEST_EDITION:
         raise GraphError(
             "There is no edition {edition} of the questions here: the latest is {latest}. "
@@ -58,15 +57,31 @@ def plan(
         )
     for topic in topics:
         chosen(TOPICS, topic)
-    random, pools = Random(f"quiz/{seed}"), []
-    for topic, kinds in TOPICS.items():
-        names = [
-            kind.name for kind in kinds if level in (0, kind.level) and kind.edition <= edition
-        ]
-        if names and (topic in topics or not topics):
-            pools.append(cycle(random.sample(names, len(names))))
-    if not pools:
+    fitting = [
+        [kind for kind in kinds if level in (0, kind.level)]
+        for topic, kinds in TOPICS.items()
+        if topic in topics or not topics
+    ]
+    if not any(fitting):
         raise GraphError("These topics have no questions at that level.")
+    names = [[kind.name for kind in kinds if kind.edition <= edition] for kinds in fitting]
+    if not any(names):
+        raise GraphError(
+            "Edition {edition} has no such questions. Choose edition {latest}.",
+            edition=edition,
+            latest=LATEST_EDITION,
+        )
+    return list(filter(None, names))
+
+
+def plan(
+    count: int, seed: int, topics: Sequence[str] = (), level: int = 0, edition: int = 1
+) -> list[tuple[str, int]]:
+    """Kinds and their seeds. Topics take turns."""
+    if not 1 <= count <= MOST_QUESTIONS:
+        raise GraphError("A quiz has from 1 to {most} questions.", most=MOST_QUESTIONS)
+    random = Random(f"quiz/{seed}")
+    pools = [cycle(random.sample(names, len(names))) for names in kinds_of(topics, level, edition)]
     turns = islice(cycle(random.sample(pools, len(pools))), count)
     return [(next(pool), random.randrange(SEEDS)) for pool in turns]
 

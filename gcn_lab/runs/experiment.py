@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Self
 
 import torch
 from torch import Tensor
@@ -103,10 +104,10 @@ class Experiment:
     def using(self, kind: str) -> Experiment:
         return replace(self, aggregation=replace(self.aggregation, kind=kind))
 
-    def only(self, *stops: int) -> Experiment:
+    def only(self, *stops: int) -> Self:
         return replace(self, stops=stops, endless=False)
 
-    def to_infinity(self) -> Experiment:
+    def to_infinity(self) -> Self:
         return replace(self, stops=(*self.stops, self.stops[-1]), endless=True)
 
     def plain(self) -> Experiment:
@@ -205,13 +206,16 @@ class Experiment:
         """S^k at each stop, dense. For small graphs only."""
         return self._at_stops(self._run(torch.eye(self.size, dtype=torch.float64)))
 
+    def _compared(self, mistake: str) -> Check:
+        graph, features = self.example.graph, self.features()
+        return check_equivariance(
+            graph, features, self.order(), self.aggregation, self.stack(), mistake, self.stops
+        )
+
     @derived
     def check(self, mistake: str) -> Check:
         """At each stop. The errors cover all nodes; the routes keep the rows that a table shows."""
-        graph, features = self.example.graph, self.features()
-        whole = check_equivariance(
-            graph, features, self.order(), self.aggregation, self.stack(), mistake, self.stops
-        )
+        whole = self._compared(mistake)
         top = torch.arange(min(self.size, MOST_ROWS))
         routes = whole.renumbered_first, whole.computed_first, whole.difference
         first, second, difference = (route.rows(top) for route in routes)

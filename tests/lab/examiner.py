@@ -4,6 +4,7 @@ Each function gives the outcome of the RIGHT method and of each slip: a number, 
 set of nodes, or the set of options that it fits.
 """
 
+import re
 from fractions import Fraction
 from functools import cache
 from itertools import permutations
@@ -388,6 +389,278 @@ def read_plot(s):
         "it-does-fit": holding({"run-fails": training > 0.85}),
         "overfitting-needs-a-gap": holding({"run-overfits": not verdicts["run-overfits"]}),
         "validation-decides": holding({"run-learns": validation < 0.75}),
+    }
+
+
+def figures(text):
+    return np.array(re.findall(r"-?\d+(?:\.\d+)?", text.replace("−", "-")), dtype=float)
+
+
+def one_layer(s):
+    own, first, second = (figures(s.told[name]) for name in ("own", "first", "second"))
+    W = figures(str(s.told["weights"].rows)).reshape(2, 2)
+    return {
+        RIGHT: ((first + second) @ W).clip(0),
+        "relu-forgotten": (first + second) @ W,
+        "w-read-by-rows": (W @ (first + second)).clip(0),
+        "own-value-added": ((own + first + second) @ W).clip(0),
+    }
+
+
+def missing_neighbour(s):
+    u, v = figures(s.told["first"]), figures(s.told["second"])
+    ways = {"sum-matched": np.sum, "mean-matched": np.mean}
+    found = each(ways, lambda how: next(x for x in range(99) if how([*v, x]) == how(u)))
+    right = found[s.told["aggregator"].removeprefix("aggregator-") + "-matched"]
+    return {RIGHT: right, "known-left-out": right + v.sum(), **found}
+
+
+def look_alikes(graph, rounds):
+    nx.set_node_attributes(graph, "grey", "colour")
+    hashes = nx.weisfeiler_lehman_subgraph_hashes(graph, node_attr="colour", iterations=rounds)
+    return sorted(map(sorted, nx.utils.groups(each(hashes, lambda all_: all_[-1])).values()))
+
+
+def count_colours(s):
+    once, twice = (len(look_alikes(s.graph, rounds)) for rounds in (1, 2))
+    return {RIGHT: twice, "one-round-only": once, "look-alikes-split": len(s.A)}
+
+
+def other_limit(s):
+    d = looped(s.A).sum(axis=1)
+    ends = {
+        RIGHT: matrix_power(symmetric(looped(s.A)), 512)[:, 0],
+        "limits-are-equal": d**0,
+        "wrong-eigenvector": d**-0.5,
+        "spaced-by-degree": d,
+        "degrees-before-loops": (d - 1) ** 0.5,
+    }
+    return each(ends, lambda end: float(s.told["known"]) * end[s.j] / end[s.i])
+
+
+def rounds_to_cover(s):
+    rounds = next(k for k in range(9) if matrix_power(looped(s.A), k)[s.i].all())
+    return {
+        RIGHT: rounds,
+        "start-counted": rounds + 1,
+        "one-node-a-round": len(s.A) - 1,
+        "slowest-node": nx.diameter(s.graph),
+    }
+
+
+def overlap(s):
+    rows, bare = mean(looped(s.A))[[s.i, s.j]], mean(s.A)[[s.i, s.j]]
+    return {
+        RIGHT: rows.min(axis=0).sum(),
+        "coverage-compared": rows.all(axis=0).sum() / rows.any(axis=0).sum(),
+        "larger-share-taken": rows.max(axis=0)[rows.all(axis=0)].sum(),
+        "loops-forgotten": bare.min(axis=0).sum(),
+    }
+
+
+def frequencies(s):
+    A = looped(s.A) if s.told["loops"] == "with-loops" else s.A
+    return np.linalg.eigvalsh(np.eye(len(A)) - symmetric(A))
+
+
+def find_mu(s):
+    values = figures(s.told["eigenvalues"])
+    return {
+        RIGHT: np.sort(abs(1 - values))[-2],
+        "high-end-overlooked": abs(1 - values[1]),
+        "low-end-overlooked": abs(1 - values[-1]),
+        "zero-counted": 1,
+        "laplacian-used": values.max(),
+    }
+
+
+def pair_norm(s):
+    x, own = figures(s.told["values"]), float(s.told["own"])
+    return {
+        RIGHT: (own - x.mean()) / x.std(),
+        "not-rescaled": own - x.mean(),
+        "not-centred": own / np.sqrt(np.mean(x**2)),
+        "spread-not-rooted": (own - x.mean()) / x.var(),
+        "squares-not-averaged": (own - x.mean()) / np.linalg.norm(x - x.mean()),
+    }
+
+
+def score_to_report(s):
+    validation, test = figures(s.told["validation"]), figures(s.told["test"])
+    return {
+        RIGHT: test[validation.argmax()],
+        "chosen-by-test": test.max(),
+        "validation-reported": validation.max(),
+        "last-epoch-kept": test[-1],
+    }
+
+
+def count_weights(s):
+    told = each(s.told, int)
+    ends, middle = (told["features"] + told["classes"]) * told["width"], told["width"] ** 2
+    total = ends + (told["layers"] - 2) * middle
+    return {
+        RIGHT: total,
+        "w-depends-on-nodes": told["size"] * total,
+        "layers-share-w": ends + middle,
+        "input-joined-too": total + middle,
+    }
+
+
+def behind_the_loss(s):
+    hops = ["network-alone", "network-one-layer", "network-two-layers"].index(s.told["network"])
+    distances = nx.multi_source_dijkstra_path_length(s.graph, {s.i, s.j})
+    ways = {RIGHT: hops, "everyone-counts": 99}
+    ways |= {"only-the-labelled": 0, "a-hop-a-layer": 3 - hops} if hops else {"friends-unseen": 1}
+    return each(ways, lambda most: {node for node in distances if distances[node] <= most})
+
+
+def softmax(s):
+    scores = [float(s.told["first"]), float(s.told["second"])]
+    own, other = scores if s.told["side"] == "1" else scores[::-1]
+    right = 1 / (1 + np.exp(other - own))
+    return {RIGHT: right, "scores-divided": own / (own + other), "other-side": 1 - right}
+
+
+def network_shapes(s):
+    size, *widths = (int(s.told[name]) for name in ("size", "features", "hidden", "classes"))
+    H, one, two = np.ones((size, widths[0])), np.ones(widths[:2]), np.ones(widths[1:])
+    parts = {"part-w1": one, "part-w2": two, "part-hidden": H @ one, "part-output": H @ one @ two}
+    shapes = {option: tuple(figures(option)) for option in s.options}
+    asked = parts[s.told["part"]].shape
+    return {
+        RIGHT: holding(each(shapes, lambda shape: shape == asked)),
+        "other-layer": holding(each(shapes, lambda shape: shape[1] != asked[1])),
+        "w-depends-on-nodes": holding(each(shapes, lambda shape: shape[0] == size != asked[0])),
+        "a-row-a-node": holding(each(shapes, lambda shape: shape[0] != size == asked[0])),
+    }
+
+
+def two_labels(s):
+    u, v = float(s.told["first"]), float(s.told["second"])
+    both = u * (1 - v)
+    return {
+        RIGHT: -np.log(both) / 2,
+        "wrong-side-scored": -np.log(u * v) / 2,
+        "losses-added": -np.log(both),
+        "minus-left-out": np.log(both) / 2,
+        "base-ten": -np.log10(both) / 2,
+    }
+
+
+def gradient_step(s):
+    told = each(s.told, lambda text: figures(text)[0])
+    w, rate, change = told["weight"], told["rate"], told["after"] - told["before"]
+    slope = change / (told["nudged"] - w)
+    assert min(abs(slope - (1 / (1 + np.exp(-w)) - label)) for label in (0, 1)) < 0.012
+    return {
+        RIGHT: w - rate * slope,
+        "went-uphill": w + rate * slope,
+        "rate-forgotten": w - slope,
+        "nudge-not-divided": w - rate * change,
+    }
+
+
+def sage_value(s):
+    own, around = s.x[s.i], s.x[list(s.graph[s.i])]
+    a, b = float(s.told["self_weight"]), float(s.told["weight"])
+    gather = {"aggregator-mean": np.mean, "aggregator-max": np.max}[s.told["aggregator"]]
+    return {
+        RIGHT: a * own + b * gather(around),
+        "weights-swapped": b * own + a * gather(around),
+        "self-among-neighbours": a * own + b * gather([own, *around]),
+        "neighbours-summed": a * own + b * around.sum(),
+    }
+
+
+def gin_value(s):
+    own, around, epsilon = s.x[s.i], s.x[list(s.graph[s.i])], float(s.told["epsilon"])
+    return {
+        RIGHT: (1 + epsilon) * own + around.sum(),
+        "epsilon-alone": epsilon * own + around.sum(),
+        "epsilon-forgotten": own + around.sum(),
+        "gin-averaged": (1 + epsilon) * own + around.mean(),
+    }
+
+
+def attention_scores(x, receiving, sending, slope=0.2):
+    raw = np.add.outer(receiving * x, sending * x)
+    return np.maximum(raw, slope * raw)
+
+
+def equal_attention(s):
+    sizes = np.exp(attention_scores(s.x, *np.random.default_rng(0).normal(size=2)))
+    ways = {
+        RIGHT: mean(looped(s.A) * sizes),
+        "loops-forgotten": mean(s.A * sizes),
+        "softmax-at-sender": mean(looped(s.A) * sizes).T,
+        "attention-as-gcn": symmetric(looped(s.A)),
+    }
+    return each(ways, lambda shares: shares[s.i, s.j])
+
+
+def told_scores(s, slope=0.2):
+    return attention_scores(s.x, *figures(s.told["score"].replace(" ", "")), slope)
+
+
+def attention_share(s):
+    ways = {
+        RIGHT: looped(s.A) * np.exp(told_scores(s)),
+        "leak-forgotten": looped(s.A) * np.exp(told_scores(s, slope=1)),
+        "loops-forgotten": s.A * np.exp(told_scores(s)),
+        "attention-is-even": looped(s.A),
+    }
+    return each(ways, lambda sizes: mean(sizes)[s.i, s.j])
+
+
+def edge_share(s):
+    inside = sum(s.graph.subgraph(np.flatnonzero(s.x == c)).size() for c in (1, 2))
+    return {
+        RIGHT: inside / s.graph.size(),
+        "crossing-counted": nx.cut_size(s.graph, np.flatnonzero(s.x == 1)) / s.graph.size(),
+        "divided-by-nodes": inside / len(s.A),
+    }
+
+
+def signal_left(s):
+    signal, count, same = (int(s.told[name]) for name in ("signal", "count", "same"))
+    heard = signal * (2 * same - count)
+    return {
+        RIGHT: (signal + heard) / (count + 1),
+        "others-count-nothing": signal * (same + 1) / (count + 1),
+        "loops-forgotten": heard / count,
+        "not-divided": signal + heard,
+    }
+
+
+@cache
+def best_weight(count, same):
+    """Found by trying each on simulated nodes of class +1. The other class mirrors them."""
+    random, nodes = np.random.default_rng(0), 20_000
+    classes = 2 * random.binomial(count, same / count, nodes) / count - 1
+    own, heard = random.normal(1, 1, nodes), random.normal(classes, count**-0.5)
+    weights = {"w-positive": 1, "w-negative": -1, "w-zero": 0}
+    return max(weights, key=lambda name: (own + weights[name] * heard > 0).mean())
+
+
+def neighbour_weight(s):
+    count, same = int(s.told["count"]), int(s.told["same"])
+    return {
+        RIGHT: {best_weight(count, same)},
+        "neighbours-always-help": holding({"w-positive": 2 * same <= count}),
+        "neighbours-do-not-oppose": holding({"w-negative": 2 * same >= count}),
+        "opposites-tell-too": holding({"w-zero": 2 * same != count}),
+    }
+
+
+def bottleneck(s):
+    (route,) = nx.all_simple_paths(s.graph, s.i, s.j, cutoff=3)
+    d = looped(s.A).sum(axis=1)
+    return {
+        RIGHT: d[route[:-1]].prod(),
+        "walk-reversed": d[route[1:]].prod(),
+        "loops-forgotten": (d - 1)[route[:-1]].prod(),
+        "degrees-added": d[route[:-1]].sum(),
     }
 
 

@@ -23,6 +23,7 @@ from gcn_lab.quiz.progress import (
     read_progress,
     topic_to_read,
 )
+from gcn_lab.quiz.settings import TOPIC_TITLES
 from gcn_lab.state.kinds import Settings
 from tests.browser.stage import downloaded, link_has, notices
 from tests.lab.marking_cases import HINTED, MARKED, RIGHT, WRONG, asking
@@ -102,6 +103,15 @@ def test_both_schedules_agree_on_random_histories(page):
         expected.append((due_kinds(known, now), shares, topic_to_read(known, now)))
     given = called(visit(page, "quiz"), "progress.js", "overview", calls)
     assert [(o["due"], [t["share"] for t in o["topics"]], o["next"][0]) for o in given] == expected
+
+
+def test_practice_starts_with_the_first_lesson_and_offers_all(page):
+    heading = visit(page, "quiz").locator(".lab-quiz-card .lab-kicker")
+    expect(heading).to_contain_text(f"{next(iter(TOPIC_TITLES.values()))} · Easy")
+    page.get_by_role("combobox", name="Topic").select_option(label="All topics")
+    link_has(page, f"topics={'.'.join(TOPIC_TITLES)}")
+    expect(settled(page).get_by_text("Practice starts with")).to_have_count(0)
+    expect(heading).to_contain_text("Easy")
 
 
 def test_a_miss_falls_due_and_travels_in_the_served_labs_file(page):

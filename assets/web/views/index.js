@@ -16,6 +16,7 @@ import { badge, formula, note } from "./remarks.js";
 import { scales } from "./scales.js";
 import { scatter } from "./scatter.js";
 import { scores } from "./scores.js";
+import { WORKBENCH } from "../workbench/views.js";
 
 /** @type {Record<string, ViewFactory<any>>} */
 export const VIEWS = {
@@ -40,4 +41,5 @@ export const VIEWS = {
   scales,
   scatter,
   scores,
+  ...WORKBENCH,
 };
