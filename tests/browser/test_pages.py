@@ -71,7 +71,7 @@ def test_the_language_and_a_pages_settings_survive_a_page_switch(page):
     page.locator(".lab-language select").select_option("zh-Hans")
     link_has(page, "lang=zh-Hans")
     words = catalogue("zh-Hans")
-    page.get_by_role("link", name=words["Home"]).click()
+    page.get_by_test_id("stLogoLink").click()
     expect(page.locator("[data-figure=teaser] .lab-stage")).to_be_visible()
     link_has(page, "lang=zh-Hans")
     page.get_by_test_id("stHeader").get_by_role("link", name=words["Playground"]).click()
