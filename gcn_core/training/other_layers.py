@@ -86,8 +86,8 @@ class GAT(Stacked):
 
     def layer(self, k: int, S: SparseMatrix, H: Tensor | SparseMatrix) -> Tensor:
         a_recv, a_send = self.others[k].chunk(2)
-        sent = self.linear(H, self.weights[k]).unflatten(
-            1, a_send.shape
+        sent = torch.unflatten(
+            self.linear(H, self.weights[k]), 1, a_send.shape
         )  # (nodes, heads, width of a head)
         scores = attention_scores(S.edges, sent, {"a_recv": a_recv, "a_send": a_send})
         shares = self.dropped(S.edges.softmax(scores))  # (edges, heads)

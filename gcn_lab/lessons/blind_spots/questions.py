@@ -90,7 +90,9 @@ def count_colours(random: Random) -> Problem:
     _, once, twice = refine_colours(graph, 2)
 
     def groups(colours: torch.Tensor) -> list[str]:
-        return [names(graph, (colours == c).nonzero()[:, 0].tolist()) for c in colours.unique()]
+        return [
+            names(graph, (colours == c).nonzero()[:, 0].tolist()) for c in torch.unique(colours)
+        ]
 
     slips = {"one-round-only": len(groups(once)), "look-alikes-split": graph.num_nodes}
     details = {"once": " | ".join(groups(once)), "twice": " | ".join(groups(twice))}
