@@ -18,7 +18,9 @@ OPEN = """() => {
     const finished = document.querySelector('[data-test-script-state="notRunning"]');
     const inSight = boxes.filter((box) => box.getBoundingClientRect().top < innerHeight);
     const drawn = (box) => box.querySelector('.lab-figure[aria-busy=false]');
-    return Boolean(finished && boxes.length && inSight.every(drawn)) && performance.now();
+    const hasText = !document.querySelector('[class*="st-key-prose-"]:not(:has(.lab-prose))');
+    const isOpen = finished && hasText && boxes.length && inSight.every(drawn);
+    return Boolean(isOpen) && performance.now();
 }"""
 
 
