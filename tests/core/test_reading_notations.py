@@ -8,6 +8,7 @@ import pickle
 import random
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import networkx as nx
@@ -20,6 +21,9 @@ import torch
 from gcn_core import GraphError, read_graph
 from gcn_core.readers.loaded import Options
 from tests.core.test_reading_tables import edges_of, read
+
+# With the time in them, two workers would collect tests of different names.
+gzipped = partial(gzip.compress, mtime=0)
 
 BROUGHT = Path(__file__).parent / "brought"
 EXPECTED = list(csv.reader((BROUGHT / "expected.tsv").read_text("utf-8").splitlines(), "excel-tab"))
@@ -123,7 +127,7 @@ NUMBERED = [
     *(saved(np.save, value) for value in (A, A > 0, INDEX.numpy(), np.array(PAIRS, float))),
     saved(np.savez_compressed, x=np.ones((5, 3)), edge_index=INDEX.numpy()),
     saved(scipy.sparse.save_npz, scipy.sparse.csr_array(A)),
-    gzip.compress("\n".join(nx.generate_gml(KITE)).encode()),
+    gzipped("\n".join(nx.generate_gml(KITE)).encode()),
     "0 -> 1, 2\n1 -> 2\n2 -> 3\n3 -> 4",
     "0 → 1，2\n1 → 2\n2 → 3\n3 → 4\n4 →",
     "0 -> 1 2\n1 -> 2\n2 -> 3\n3 -> 4",
@@ -360,8 +364,8 @@ def test_punctuation_splits_only_what_it_should(text, labels):
         (saved(np.save, np.array([{}, {}])), "NumPy"),
         (saved(np.save, np.ones(4)), "two-dimensional"),
         (saved(np.savez_compressed, np.zeros((1200, 1200))), "10 MB"),
-        (gzip.compress(b" " * 11 * 2**20, 1), "10 MB"),
-        (gzip.compress(b"a b\nb c")[:-9], "gzip"),
+        (gzipped(b" " * 11 * 2**20, 1), "10 MB"),
+        (gzipped(b"a b\nb c")[:-9], "gzip"),
         ("graph TD\nA --> B", "Mermaid"),
         ("p edge 3 2\ne 1 2\ne 2 3", "DIMACS"),
         ("graph {" + "a -- b;" * 2001 + "}", "4,000 mentions"),
