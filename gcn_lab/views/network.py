@@ -36,6 +36,7 @@ FIRST_LAYER = ("gather-1", "mix-1", "activate")
 ROUNDS_ALONE = ("gather-1", "gather-2")
 BOTH_LAYERS = (*FIRST_LAYER, "gather-2", "mix-2")
 LEARNED = ("mix-1", "mix-2", "predict")
+HERE = ' aria-current="step"'
 
 
 def small_network(here: tuple[str, ...]) -> str:
@@ -43,14 +44,13 @@ def small_network(here: tuple[str, ...]) -> str:
     if not here:
         return ""
     steps = "".join(
-        f'<span class="lab-network-step{" lab-here" * (name in here)}" data-symbol="{step.symbol}">'
+        f'<span class="lab-network-step" data-symbol="{step.symbol}"{HERE * (name in here)}>'
         f"<span>{step.mathml}</span><small>{_(step.does)}</small></span>"
         for name, step in STEPS.items()
     )
-    named = ", ".join(dict.fromkeys(_(STEPS[name].does) for name in here))
     label = _("Where this lesson is in the network")
     return (
         f'<div><div class="lab-kicker">{label}</div><a class="lab-small-network" '
-        f'href="/why?step={here[0]}#lab-text-whole-network" aria-label="{label}: {named}">'
+        f'href="/why?step={here[0]}#lab-text-whole-network">'
         f"{steps}</a></div>"
     )

@@ -19,7 +19,7 @@ from tests.browser.access import (
 )
 from tests.browser.stage import notices, settled, visit
 
-WITHOUT_TABLE = ".lab-picture:not(:has(.lab-table)), canvas:not(.lab-picture *)"
+WITHOUT_TABLE = ".lab-picture:not(:has(.lab-table)), canvas:not(.lab-picture *, .lab-shades *)"
 
 every_page = pytest.mark.parametrize("entry", PAGES.values(), ids=lambda entry: entry.slug)
 
@@ -131,7 +131,7 @@ def test_a_printable_paper_is_sound(browser, document):
 
 
 def test_each_check_finds_a_planted_fault(page):
-    visit(page, "/playground").locator(".lab-controls").evaluate(
+    visit(page, "/playground").locator(".lab-controls").first.evaluate(
         """(bar) => bar.insertAdjacentHTML("beforeend", `
             <span style="color: #ccc">Faint words</span>
             <button style="height: 12px"></button>

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.access import frames_pass
 from tests.browser.stage import link_has, pick_with_keys, settled, stage_named, stored, visit
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples/reading-v1.json").read_bytes())
@@ -26,8 +27,10 @@ def test_the_home_page_starts_the_course_and_then_continues_it(page):
     way_in.click()
     page.get_by_role("link", name="Check yourself").click()
     expect(page.get_by_role("heading", name="Check yourself")).to_be_in_viewport()
-    page.mouse.wheel(0, 2000)
-    expect(settled(page).locator(".lab-takeaway")).to_be_in_viewport()
+    page.keyboard.press("Shift")  # any key or scroll ends the hold on that section
+    settled(page).locator(".lab-takeaway").scroll_into_view_if_needed()
+    expect(page.locator(".lab-takeaway")).to_be_in_viewport(ratio=0.9)
+    frames_pass(page)
     page.get_by_role("link", name="Next: 2").click()
     expect(page.get_by_role("heading", name=re.compile("^How can a node"))).to_be_in_viewport()
     assert stored(page, "reading") == SAMPLE | {"last": "message-passing"}

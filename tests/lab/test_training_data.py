@@ -32,7 +32,8 @@ def look(lab, no_worker):
 
     def shown():
         header = decoded(lab.post("training/look", "", data="cora").content)
-        return header["stage"] | {"nodes": [len(drawing["names"]) for drawing in header["fixed"]]}
+        named = [drawing["names"] for drawing in header["fixed"] if drawing["names"]]
+        return header["stage"] | {"nodes": list(map(len, named))}
 
     return shown
 

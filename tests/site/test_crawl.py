@@ -50,7 +50,7 @@ def test_every_page_has_its_words_and_every_link_names_a_file(site):
         assert not re.search(r"\$|\{\{|\[\[|\*\*|merror", document.body), path
         for link in document.links:
             if not link.startswith(("#", "https://arxiv.org/")):
-                assert (path.parent / link.partition("?")[0]).is_file(), (path, link)
+                assert (path.parent / re.split("[?#]", link)[0]).is_file(), (path, link)
     english = [document.title for path, document in pages.items() if path.parts[-3] == "en"]
     assert len(set(english)) == len(PAGES)
 

@@ -64,7 +64,6 @@ export function network(body, host) {
     spec.steps.forEach(({ name }, i) => {
       const isHere = name === host.value(spec.picks);
       setAttribute(body.children[i], "aria-pressed", String(isHere));
-      body.children[i].classList.toggle("lab-here", isHere);
     });
   };
 }
