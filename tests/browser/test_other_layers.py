@@ -20,11 +20,12 @@ def test_messages_travel_with_the_attention_of_their_own_round(laptop):
     assert from_a_leaf / own == pytest.approx(math.exp(leaf - hub), rel=1e-4)
 
 
-def test_another_layer_puts_the_normalization_away_and_the_gcn_brings_it_back(laptop):
-    stage = stage_named(visit(laptop, "/playground?graph=star&norm=mean"), "playground")
+def test_another_layer_puts_the_normalization_away_and_the_gcn_brings_it_back(page):
+    stage = stage_named(visit(page, "/playground?graph=star&norm=mean"), "playground")
     layer, mean = stage.get_by_role("combobox", name="Layer"), stage.get_by_label("Row mean")
+    stage.get_by_role("button", name="More settings").click()
     layer.select_option("gat")
-    link_has(laptop, "conv=gat")
+    link_has(page, "conv=gat")
     expect(stage.locator(".lab-term").first).to_contain_text("its own, score 0")
     expect(mean).to_have_count(0)
     layer.select_option("gcn")
