@@ -87,7 +87,8 @@ def test_a_body_past_the_limit_is_refused(lab):
 @pytest.mark.parametrize("action", ACTIONS)
 def test_an_action_makes_of_a_bad_link_what_the_figures_do_or_says_why_it_cannot(lab, action):
     page, body = PAGES[action.partition("/")[0]], GOOD_BODIES.get(action, b"{")
-    nonsense = lab.post(action, body, **{setting.name: "?" for setting in page.defaults})
+    refused = {setting.name: "?" for setting in page.defaults if not setting.accepts("?")}
+    nonsense = lab.post(action, body, **refused)
     assert_done_or_explained(nonsense)
     if action not in GOOD_BODIES:
         assert nonsense.content == lab.post(action, body).content

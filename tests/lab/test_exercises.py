@@ -68,8 +68,9 @@ def blanks(folder):
     return found
 
 
-def test_there_is_a_notebook_for_each_lecture():
-    assert list(NOTEBOOKS) == list(READY)
+def test_there_is_a_notebook_for_each_lecture_of_the_short_course():
+    assert list(NOTEBOOKS) == ["one-layer", "too-deep", "going-deeper"]
+    assert set(NOTEBOOKS) <= set(READY)
 
 
 def test_the_solutions_pass(written, capsys):

@@ -111,12 +111,12 @@ def test_a_lesson_can_be_read_without_javascript(browser, host):
         page = context.new_page()
         page.goto(f"{host.url}/{SUB_PATH}/")
         page.get_by_role("link", name="English").click()
-        page.locator("main").get_by_role("link", name="2 · Normalization").click()
+        page.locator("main").get_by_role("link", name="3 · Normalization").click()
         expect(page.get_by_role("heading", level=1)).to_contain_text("ten roads")
         expect(page.locator("math[display=block]").first).to_be_visible()
         page.locator(".lab-prediction input").first.check()
         expect(page.locator(".lab-outcome")).to_be_visible()
-        page.get_by_role("link", name="Next: Equivariance").click()
+        page.get_by_role("link", name="Next: 4 · Equivariance").click()
         expect(page.locator("lab-when:visible")).to_have_count(5)  # every step of the proof
 
 
