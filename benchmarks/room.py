@@ -148,6 +148,7 @@ def _start_lecture(browser: Browser, server: Server) -> tuple[Page, str]:
     for key in ("PageDown", "c"):
         page.keyboard.press(key)
     page.wait_for_selector("[data-round]")
+    page.get_by_role("button", name="More settings").click()
     page.evaluate("bench.declineGuesses()")
     return page, code
 

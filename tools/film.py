@@ -27,19 +27,18 @@ PASS_TIME = """(milliseconds) => {
 def frames(page: Page) -> list[Image.Image]:
     page.goto(ADDRESS)
     page.locator(".lab-plotly .main-svg").first.wait_for()
-    stage, shots = page.locator(".lab-stage"), []
+    stage, shots = page.locator("[data-round]"), []
     page.add_style_tag(content=TIDY)
     page.evaluate(STOP_TIME)
 
     def shoot(milliseconds: int) -> None:
         page.evaluate(PASS_TIME, milliseconds)
-        shot = Image.open(BytesIO(stage.screenshot())).convert("RGB")
-        shots.append(shot.quantize(method=Image.Quantize.MAXCOVERAGE))  # keeps the colour bar true
+        shots.append(Image.open(BytesIO(stage.screenshot())).convert("RGB"))
 
     shoot(PAUSE_MS)
     while (shown := int(stage.get_attribute("data-round") or 0)) < LAST_ROUND:
         page.get_by_role("slider").press("ArrowRight")
-        page.locator(f'.lab-stage:not([data-round="{shown}"])').wait_for()
+        page.locator(f'[data-round]:not([data-round="{shown}"])').wait_for()
         for _ in range(FRAMES_A_ROUND * (shown < SLOW_ROUNDS)):
             shoot(FRAME_MS)
         shoot(PAUSE_MS)
@@ -52,7 +51,10 @@ def main() -> None:
         chromium() as browser,
         watched_page(browser, server.url, viewport=SCREEN) as page,
     ):
-        first, *rest = frames(page)
+        shots = frames(page)
+    # One palette, from a frame with messages on their way, so that no tint flickers.
+    palette = shots[FRAMES_A_ROUND // 2].quantize(method=Image.Quantize.MAXCOVERAGE)
+    first, *rest = (shot.quantize(palette=palette, dither=Image.Dither.NONE) for shot in shots)
     durations = [PAUSE_MS, *[FRAME_MS] * (len(rest) - 1), PAUSE_MS]
     first.save(ROOT / "docs/lab.gif", save_all=True, append_images=rest, duration=durations, loop=0)
 

@@ -62,7 +62,8 @@ TAB_FAULTS = """([controls, oneStop]) => {
 # A link in a sentence and a legend's entry are as tall as their text.
 SMALL_TARGETS = """(controls) => [...document.querySelectorAll(controls)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true }))
-    .filter((part) => !part.matches(".lab-prose :is(p, td, ul) a, .traces, [type=file], .stSidebar *"))
+    .filter((part) => !part.matches(".lab-prose :is(p, td, ul) a"))
+    .filter((part) => !part.matches(".traces, [type=file], .stSidebar *"))
     .filter((part) => part.dataset.testid !== "stSkipToContent") // only Tab shows it
     .filter((part) => {
         const { width, height } = (part.closest("label") ?? part).getBoundingClientRect();
