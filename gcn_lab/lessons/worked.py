@@ -1,12 +1,14 @@
 """The small fixed examples that the lessons work through by hand."""
 
 import torch
+from torch import Tensor
 
 from gcn_core.examples.features import two_features
 from gcn_core.examples.gallery import gallery_example, joined, lettered
 from gcn_lab.runs.experiment import Experiment
 from gcn_lab.state.common import FEATURES, GRAPH
 from gcn_lab.state.kinds import Settings, Values
+from gcn_lab.state.numerals import decimals
 from gcn_lab.views.grids import node_headings
 
 THREE = lettered(joined("AB BC"), [(0, 0), (1, 0.6), (2, 0)], "000")
@@ -23,3 +25,7 @@ W = torch.tensor([[1.0, 1.0], [1.0, -1.0]], dtype=torch.float64)
 def village_experiment(changes: Values) -> Experiment:
     """One round on the village, from VILLAGE_H."""
     return Experiment.of(Settings({GRAPH: "village", FEATURES: "counts"}) | changes).only(1)
+
+
+def in_brackets(row: Tensor) -> str:
+    return f"({', '.join(decimals(value) for value in row.tolist())})"

@@ -11,7 +11,7 @@ import { CROWDED, FEW_NODES, layOut } from "./places.js";
  * @param {number} row
  * @param {number} column
  */
-export function entryAt({ starts, columns, values }, row, column) {
+function entryAt({ starts, columns, values }, row, column) {
   const start = starts.data[row];
   const place = columns.data.subarray(start, starts.data[row + 1]).indexOf(column);
   return place < 0 ? 0 : values.data[start + place];

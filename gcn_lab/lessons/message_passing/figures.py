@@ -1,17 +1,15 @@
 """Message passing: a road map becomes A, and AH adds up the neighbours."""
 
 import torch
-from torch import Tensor
 
 from gcn_core.errors import N_
 from gcn_core.layers import layer
-from gcn_lab.lessons.worked import VILLAGE, VILLAGE_H, VILLAGE_NODES, W
+from gcn_lab.lessons.worked import VILLAGE, VILLAGE_H, VILLAGE_NODES, W, in_brackets
 from gcn_lab.runs.experiment import Experiment
 from gcn_lab.runs.frames import Axis
 from gcn_lab.state.common import FEATURES, GRAPH, NODE, NORMALIZATION, ROUNDS, SELF_LOOPS
 from gcn_lab.state.kinds import Settings, Spec, Values, Whole
 from gcn_lab.state.language import _
-from gcn_lab.state.numerals import decimals
 from gcn_lab.views.arithmetic import arithmetic_view
 from gcn_lab.views.controls import rounds_slider, slider
 from gcn_lab.views.grids import grid, grids_view, headings
@@ -32,20 +30,16 @@ DEFAULTS: Values = {
 }
 
 
-def pair(row: Tensor) -> str:
-    return f"({', '.join(decimals(value) for value in row.tolist())})"
-
-
 def quoted() -> dict[str, object]:
     H, sums = VILLAGE_H, A @ VILLAGE_H
     return {
         "messages": len(MESSAGES),
         "roads": VILLAGE.graph.num_edges,
-        "h_b": pair(H[1]),
-        "h_c": pair(H[2]),
-        "h_d": pair(H[3]),
-        "sum_c": pair(sums[2]),
-        "sum_with_own": pair(sums[2] + H[2]),
+        "h_b": in_brackets(H[1]),
+        "h_c": in_brackets(H[2]),
+        "h_d": in_brackets(H[3]),
+        "sum_c": in_brackets(sums[2]),
+        "sum_with_own": in_brackets(sums[2] + H[2]),
     }
 
 
@@ -80,13 +74,13 @@ def message_by_message() -> Spec:
                 "{sender} sends {message} to {receiver}. The total at {receiver} is now {total}.",
                 sender=f"@{names[sender]}",
                 receiver=f"@{names[receiver]}",
-                message=pair(VILLAGE_H[sender]),
-                total=pair(totals[-1][receiver]),
+                message=in_brackets(VILLAGE_H[sender]),
+                total=in_brackets(totals[-1][receiver]),
             )
         )
     focus = axis.by([None, *({"row": i, "column": j} for i, j in MESSAGES)])
     packets = [
-        {"ends": [(j, i)], "along": 0.55, "weights": [0.6], "texts": [pair(VILLAGE_H[j])]}
+        {"ends": [(j, i)], "along": 0.55, "weights": [0.6], "texts": [in_brackets(VILLAGE_H[j])]}
         for i, j in MESSAGES
     ]
     title = axis.by([_("so far")] * len(MESSAGES) + ["AH"])

@@ -9,7 +9,7 @@ from gcn_core.errors import N_
 from gcn_core.examples.gallery import lettered
 from gcn_core.normalization import Aggregation
 from gcn_core.spectrum import Spectrum
-from gcn_lab.lessons.worked import THREE, THREE_NODES
+from gcn_lab.lessons.worked import THREE, THREE_NODES, in_brackets
 from gcn_lab.runs.frames import Axis
 from gcn_lab.state.kinds import Spec, Whole
 from gcn_lab.state.language import _
@@ -37,20 +37,16 @@ def _parts() -> tuple[Tensor, Tensor]:
     return (modes.vectors * modes.coefficients(X)).round(decimals=10), 1 - modes.values
 
 
-def _spelled(vector: Tensor) -> str:
-    return f"({', '.join(decimals(value) for value in vector.tolist())})"
-
-
 @cache
 def quoted() -> dict[str, object]:
     parts, factors = _parts()
     return {
-        "sx": _spelled(S @ X),
-        "ssx": _spelled(S @ S @ X),
+        "sx": in_brackets(S @ X),
+        "ssx": in_brackets(S @ S @ X),
         "end_share": decimals(S[0, 1].item()),
         "third_factor": decimals(factors[2].item()),
         "third_lambda": decimals(1 - factors[2].item()),
-        **{f"part_{i + 1}": _spelled(part) for i, part in enumerate(parts.T)},
+        **{f"part_{i + 1}": in_brackets(part) for i, part in enumerate(parts.T)},
     }
 
 
