@@ -14,12 +14,11 @@ from tests.support.chromium import chromium
 
 VISITS = 15  # with 5, a ratio moves by up to 0.35 from run to run
 OPEN = """() => {
-    const boxes = [...document.querySelectorAll('[class*="st-key-figure-"]')];
+    const boxes = [...document.querySelectorAll('lab-figure')];
     const finished = document.querySelector('[data-test-script-state="notRunning"]');
     const inSight = boxes.filter((box) => box.getBoundingClientRect().top < innerHeight);
     const drawn = (box) => box.querySelector('.lab-figure[aria-busy=false]');
-    const hasText = !document.querySelector('[class*="st-key-prose-"]:not(:has(.lab-prose))');
-    const isOpen = finished && hasText && boxes.length && inSight.every(drawn);
+    const isOpen = finished && boxes.length && inSight.every(drawn);
     return Boolean(isOpen) && performance.now();
 }"""
 

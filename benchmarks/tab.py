@@ -5,9 +5,10 @@ tests/browser/test_simulated_student.py holds it to Chromium's. Scripts and font
 
 import asyncio
 import json
+import re
 import struct
 import zlib
-from collections.abc import AsyncIterator, Coroutine, Iterator, Mapping
+from collections.abc import AsyncIterator, Coroutine, Mapping
 from contextlib import asynccontextmanager
 from time import perf_counter
 from typing import Any
@@ -23,6 +24,7 @@ from yarl import URL
 from gcn_lab.shell.files import build
 
 PATIENCE_SECONDS, CONNECTIONS, NOT_NOW = 60, 6, 204
+PLACE = re.compile('(<lab-when [^>]*>)?<lab-figure name="([^"]+)"')
 CHROMIUM = {
     "Accept-Encoding": "gzip, deflate, br, zstd",
     "Accept-Language": "en-US",
@@ -193,10 +195,11 @@ def _query(link: Mapping[str, str]) -> str:
     return urlencode(sorted(link.items()))
 
 
-def figures_among(elements: list[Element]) -> Iterator[str]:
-    for element in elements:
-        if element.bidi_component.component_name == "gcn_lab_figure":
-            yield json.loads(element.bidi_component.bytes)
+def figures_among(elements: list[Element]) -> list[str]:
+    """Those that the page shows under its usual settings."""
+    (contents,) = (e.bidi_component.bytes for e in elements if e.HasField("bidi_component"))
+    places = PLACE.findall(msgspec.json.decode(contents)["html"])
+    return [name for when, name in places if not when or when.endswith(" shown>")]
 
 
 @asynccontextmanager

@@ -1,9 +1,9 @@
 from gcn_lab.present.page import LECTURE
-from gcn_lab.shell.article import Article, asked
+from gcn_lab.shell.article import Article, option
 from gcn_lab.state.edition import is_static
 
 page = Article("present")
-if asked(LECTURE) != LECTURE.default:
+if option() != LECTURE.default:
     page.figure("slides")
 else:
     page.text("heading")

@@ -1,14 +1,13 @@
-from gcn_lab.quiz.settings import MODE
-from gcn_lab.shell.article import Article, asked
+from gcn_lab.shell.article import Article, option
 
 page = Article("quiz")
 page.text("heading")
 page.figure("quiz")
-if asked(MODE) == "practise":
+if option() == "practise":
     page.text("about-practice")
-elif asked(MODE) == "progress":
+elif option() == "progress":
     page.text("about-progress")
-elif asked(MODE) == "teacher":
+elif option() == "teacher":
     page.text("class-link")
     page.figure("class-link")
     page.text("mark-the-class")

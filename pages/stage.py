@@ -1,5 +1,4 @@
-from gcn_lab.present.figures import FIGURE
-from gcn_lab.shell.article import asked, figure
+from gcn_lab.shell.article import figure, option
 
-figure(asked(FIGURE))
+figure(option())
 figure("way-in")

@@ -91,13 +91,13 @@ PRESENT = Page(
         "embed": embed_code,
     },
     common=(),  # the rest of the link belongs to the step's figure
-    frames=(LECTURE,),
+    varies_by=LECTURE,
 )
 STAGE = Page(
     ALONE,
     N_("Stage"),
     {"way-in": still(way_in)},
-    frames=(FIGURE,),
+    varies_by=FIGURE,
 )
 
 

@@ -9,8 +9,7 @@ from gcn_lab.present.embed import FRAME
 from gcn_lab.present.figures import FIGURE, SOURCES
 from gcn_lab.present.page import PRESENT, STAGE, alone
 from gcn_lab.publish.downloads import Stored
-from gcn_lab.publish.outlet import options_of
-from gcn_lab.publish.stand_ins import FIGURES, PAGES
+from gcn_lab.publish.stand_ins import FIGURES, ONLY, PAGES
 from gcn_lab.quiz.catalogue import TOPICS
 from gcn_lab.quiz.progress import MASTERED
 from gcn_lab.quiz.settings import TOPIC_TITLES
@@ -27,7 +26,8 @@ def _form(setting: Setting[Any], page: Page) -> Spec:
     """`Form` in assets/web/site/arrival.js."""
     texts: Sequence[str] = OTHER_SPELLINGS
     if isinstance(setting, Choice):
-        texts = options_of(setting) if setting in page.frames else list(setting.options)
+        only = ONLY.get(setting.name) if setting is page.varies_by else None
+        texts = only or list(setting.options)
     spellings = {t.lower(): setting.format(setting.parse(t)) for t in texts if setting.accepts(t)}
     bounds = (setting.low, setting.high) if isinstance(setting, Whole) else None
     return {"spellings": spellings, "bounds": bounds}

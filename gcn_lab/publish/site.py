@@ -15,13 +15,14 @@ from gcn_lab.publish.bundles import script_bundle, with_imports
 from gcn_lab.publish.downloads import stored_replies
 from gcn_lab.publish.figures import Progress, figure_files, opening_files
 from gcn_lab.publish.folder import File, write_site
-from gcn_lab.publish.outlet import address, written
-from gcn_lab.publish.stand_ins import PAGES
+from gcn_lab.publish.stand_ins import ONLY, PAGES
 from gcn_lab.server.web_files import PLOTLY
 from gcn_lab.shell.files import VENDOR_FILES, WEB_FILES, build
+from gcn_lab.shell.outlet import written
 from gcn_lab.shell.outline import TOOLS
 from gcn_lab.state.edition import is_static
 from gcn_lab.state.language import LANGUAGES, _, current_language
+from gcn_lab.state.markup import with_addresses
 from gcn_lab.state.paths import ASSETS
 from gcn_lab.views.page import Page
 
@@ -64,12 +65,17 @@ def _words() -> dict[str, str]:
     }
 
 
+def address(slug: str, query: str = "") -> str:
+    """From one page to another. Course systems serve no folders, so it names the file."""
+    return f"../{slug}/index.html?{query}".rstrip("?")
+
+
 def _about_the_lab() -> str:
     return written(HOME).description()
 
 
 def _page_files(page: Page, lab: str, languages: Sequence[str]) -> Iterator[File]:
-    content, replies = written(page), list(stored_replies(page))
+    content, replies = written(page, ONLY), list(stored_replies(page))
     lessons = {HOME.slug: _("All lessons")} | {each.slug: numbered(each) for each in LESSONS}
     html = (
         templates()
@@ -89,7 +95,7 @@ def _page_files(page: Page, lab: str, languages: Sequence[str]) -> Iterator[File
                 for name in content.figures[:1]
                 for path in opening_files(name)
             ],
-            blocks=content.blocks,
+            blocks=[with_addresses(block, address) for block in content.blocks],
             words=_words(),
             data=browser_data(page, languages, replies),
         )

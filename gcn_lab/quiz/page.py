@@ -117,6 +117,6 @@ QUIZ = Page(
         **DOWNLOADS,
     },
     common=(),
-    frames=(MODE,),
+    varies_by=MODE,
     fresh=LATEST,
 )

@@ -28,8 +28,9 @@ def figure(name: str) -> None:
     current_outlet.get().figure(name)
 
 
-def asked(setting: Choice) -> str:
-    return current_outlet.get().asked(setting)
+def option() -> str:
+    """Of the setting that the page `varies_by`. The outline is run once for each."""
+    return current_outlet.get().option
 
 
 class Article:
@@ -53,11 +54,11 @@ class Article:
         sections = [
             wrapped(
                 "lab-when",
-                self.section(f"{setting.name}-{option}"),
+                self.section(f"{setting.name}-{value}"),
                 setting=setting.name,
-                option=option,
+                option=value,
             )
-            for option in setting.options
+            for value in setting.options
         ]
         prose(*sections, kind="lab-aside")
 
@@ -121,10 +122,10 @@ class Lesson(Article):
             wrapped(
                 "label",
                 f'<input type="radio" name="{name}">',
-                option,
+                text,
                 data_right=str(i == question.right),
             )
-            for i, option in enumerate(question.options)
+            for i, text in enumerate(question.options)
         ]
         answer = [box("lab-right", f"✓ {_('Right')}"), box("lab-wrong", f"✗ {_('Not quite')}")]
         parts = [

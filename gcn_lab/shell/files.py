@@ -49,7 +49,7 @@ def front_page(*, is_lesson: bool) -> str:
         address = f"{web_folder()}/{path.relative_to(WEB_FILES).as_posix()}"
         head.append(f'<link rel="modulepreload" href="{address}">')
     # It loads the lab's styles and reads the link, while Streamlit is still starting.
-    head.append(f'<script type="module" src="{web_folder()}/streamlit/components.js"></script>')
+    head.append(f'<script type="module" src="{web_folder()}/streamlit/page.js"></script>')
     if is_lesson:  # the browser would ask for these only after the text has come
         fonts = [path.relative_to(STREAMLIT_FILES) for path in STREAMLIT_FILES.glob(READING_FONT)]
         for font in (*fonts, Path(vendor_folder(), "maths.woff2")):

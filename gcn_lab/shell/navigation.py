@@ -1,16 +1,15 @@
 """The menu, and what must hold before any page runs."""
 
 from copy import copy
-from functools import cache
+from functools import cache, partial
 
 import streamlit as st
 
 from gcn_lab.lessons.course import LESSONS, numbered
 from gcn_lab.lessons.playground.page import HOME
 from gcn_lab.present.page import STAGE
-from gcn_lab.shell.browser import Served, choose_language, frame
-from gcn_lab.shell.outlet import current_outlet
-from gcn_lab.shell.outline import PAGES, TOOLS, script_of
+from gcn_lab.shell.browser import choose_language, show
+from gcn_lab.shell.outline import PAGES, TOOLS
 from gcn_lab.state.language import _, current_language
 from gcn_lab.state.paths import ASSETS
 from gcn_lab.views.page import Page
@@ -24,8 +23,6 @@ def show_current_page() -> None:
     page = PAGES[current.url_path or HOME.slug]
     st.set_page_config(f"{numbered(page)} · GCN Lab", _asset("logo.svg"), layout="wide")
     st.logo(_asset("wordmark.svg"))
-    frame(page)
-    current_outlet.set(Served())
     current.run()
 
 
@@ -36,7 +33,6 @@ def _asset(name: str) -> str:
 
 @cache
 def _menu(_language: str) -> list[tuple[str, list[st.Page]]]:
-    """Making a page looks at the disk, so it is done once a language."""
     tools = [_entry(page, _(page.title)) for page in (*TOOLS, STAGE)]
     lessons = [_entry(HOME, _("All lessons")), *(_entry(page, numbered(page)) for page in LESSONS)]
     return [("", tools), (_("Lessons"), lessons)]
@@ -44,7 +40,7 @@ def _menu(_language: str) -> list[tuple[str, list[st.Page]]]:
 
 def _entry(page: Page, title: str) -> st.Page:
     return st.Page(
-        script_of(page),
+        partial(show, page),
         title=title,
         url_path=page.slug,
         default=page is HOME,

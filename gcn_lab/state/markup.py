@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -45,7 +45,6 @@ def _markdown() -> MarkdownIt:
     return MarkdownIt().enable("table").use(dollarmath_plugin, renderer=typeset)
 
 
-@lru_cache(maxsize=2048)
 def as_html(markdown: str) -> str:
     """HTML passes through, so this is not for what a visitor wrote. `@B` is the node B."""
     marked = NODE.sub(r'<span class="lab-node">\1</span>', markdown)

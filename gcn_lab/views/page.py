@@ -54,7 +54,7 @@ class Page:
     actions: Mapping[str, Action] = field(default_factory=dict)
     quoted: Callable[[], Mapping[str, object]] = dict  # the numbers in its text
     common: tuple[Setting[Any], ...] = COMMON
-    frames: tuple[Choice, ...] = ()  # the settings that choose what Streamlit itself shows
+    varies_by: Choice | None = None  # a setting that chooses among the parts of its outline
     fresh: Mapping[str, str] = field(default_factory=dict)  # what a visit with no link starts from
     fresh_unless: tuple[
         Setting[Any], ...

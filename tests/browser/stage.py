@@ -15,11 +15,8 @@ SETTLED = """() => {
     if (document.documentElement.dataset.page !== slug) return false;
     if (!document.querySelector("[data-test-script-state=notRunning]") || !main) return false;
     if (document.querySelector("[data-testid=stSkeleton], [data-stale=true]")) return false;
-    if (!document.querySelector(".lab-language select")) return false;
-    const places = [...document.querySelectorAll('[class*="st-key-figure-"]')];
-    if (!places.every((place) => place.querySelector(".lab-figure"))) return false;
-    const texts = [...document.querySelectorAll('[class*="st-key-prose-"]')];
-    if (!texts.every((place) => place.querySelector(".lab-prose"))) return false;
+    if (!document.querySelector(`.lab-page[data-of="${slug}"]`)) return false;
+    if (document.querySelector(":not(lab-when:not([shown])) > lab-figure:empty")) return false;
     const busy = document.querySelector("[aria-busy=true]");
     if (busy?.matches(".lab-figure") && !awaited && (window.waits = (window.waits ?? 0) + 1) > 8) {
         window.wasAt ??= main.scrollTop;

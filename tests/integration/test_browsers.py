@@ -91,7 +91,7 @@ def test_an_uploaded_graph_can_be_edited_and_survives_a_reload(tab, tmp_path):
     (file := tmp_path / "roads.csv").write_text("台北,台中\n台中,高雄\n", encoding="utf-8")
     tab.go("/your-graph?lang=en")
     tab.until(lambda: tab.all("input[type=file]"))[0].send_keys(str(file))
-    tab.find(".st-key-upload", "Nodes: 3")
+    tab.find("[data-figure=upload]", "Nodes: 3")
     tab.click("button", "Use this graph")
     tab.find(".lab-whose", "台北")
     tab.settle()

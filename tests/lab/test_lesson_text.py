@@ -2,7 +2,6 @@
 
 import math
 import re
-import runpy
 from collections import Counter
 
 import numpy as np
@@ -15,9 +14,8 @@ from gcn_lab.lessons.over_smoothing import cora, untrained
 from gcn_lab.lessons.spectrum import three
 from gcn_lab.lessons.why import club, network
 from gcn_lab.lessons.why import figures as why
-from gcn_lab.publish.outlet import Written
-from gcn_lab.shell.outlet import current_outlet
-from gcn_lab.shell.outline import PAGES, script_of
+from gcn_lab.shell.outlet import written
+from gcn_lab.shell.outline import PAGES
 from gcn_lab.state.markup import SYMBOLS, as_html, with_addresses
 from gcn_lab.state.paths import ASSETS
 from gcn_lab.state.texts import reading_minutes, sections
@@ -25,23 +23,16 @@ from gcn_lab.state.texts import reading_minutes, sections
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
 
 
-def outline_of(lesson):
-    token = current_outlet.set(written := Written())
-    runpy.run_path(str(script_of(lesson)))
-    current_outlet.reset(token)
-    return written
-
-
 @each_lesson
 def test_every_figure_of_a_lesson_has_a_caption(lesson):
-    shown = [name for name in outline_of(lesson).figures if name in lesson.figures]
+    shown = [name for name in written(lesson).figures if name in lesson.figures]
     captioned = [name for name in sections("en", lesson.slug) if name.startswith("caption-")]
     assert sorted(f"caption-{name}" for name in shown) == sorted(captioned)
 
 
 @each_lesson
 def test_the_contents_list_the_headings_in_their_order(lesson):
-    html = "".join(outline_of(lesson).blocks)
+    html = "".join(written(lesson).blocks)
     headings = re.findall(r'class="lab-prose [^"]*?(lab-text-[\w-]+)">\s*<h2>', html)
     assert re.findall('href="#([^"]+)"', html) == headings
 
@@ -50,7 +41,7 @@ def test_the_contents_list_the_headings_in_their_order(lesson):
 def test_a_lesson_has_a_picture_a_place_in_the_network_and_links_that_lead_somewhere(lesson):
     assert lesson.thumbnail().startswith("<svg")
     assert bool(lesson.steps) == (lesson is not LESSONS[0])
-    linked = re.findall(r'href="\.\./([\w-]+)/', "".join(outline_of(lesson).blocks))
+    linked = re.findall(r'href="\.\./([\w-]+)/', "".join(written(lesson).blocks))
     assert linked
     assert set(linked) <= PAGES.keys()
 

@@ -1,29 +1,9 @@
-// A page of the static site: its figures, its notices and its menus.
+// A page of the static site: its notices and its menus.
 
-import { Figure } from "../stage/figure.js";
 import { pageNotices } from "../stage/notices.js";
-import { Scope } from "../stage/scope.js";
 import { arrived, listen, page } from "../stage/state.js";
 import { goToSection } from "../text/parts.js";
 import "./paper.js";
-
-/** @type {Map<Element, Figure>} */
-const figures = new Map();
-
-/** A figure lives only while the part of the page that holds it is shown. */
-function mountFigures() {
-  for (const place of /** @type {NodeListOf<HTMLElement>} */ (
-    document.querySelectorAll("lab-figure")
-  )) {
-    const isShown = !place.closest("lab-when:not([shown])");
-    if (isShown && !figures.has(place)) {
-      figures.set(place, new Figure(place, new Scope(String(place.getAttribute("name")))));
-    } else if (!isShown) {
-      figures.get(place)?.remove();
-      figures.delete(place);
-    }
-  }
-}
 
 function keepSettingsAcrossLanguages() {
   const query = String(new URLSearchParams(page.link));
@@ -53,13 +33,10 @@ for (const menu of menus) {
 matchMedia("(prefers-color-scheme: dark)").onchange = () =>
   dispatchEvent(new Event("lab-restyled"));
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-main.prepend(pageNotices);
+document.querySelector("main")?.prepend(pageNotices);
 const { hash } = location;
 arrived().then(() => {
   goToSection(hash);
-  new MutationObserver(mountFigures).observe(main, { subtree: true, attributeFilter: ["shown"] });
-  mountFigures();
   listen(keepSettingsAcrossLanguages);
   keepSettingsAcrossLanguages();
 });

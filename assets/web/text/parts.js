@@ -1,6 +1,7 @@
-// The parts of a lesson's text that answer to the reader. gcn_lab/shell/article.py writes them.
+// The parts of a page that answer to the reader. gcn_lab/shell/ writes them.
 
 import { forThisTab } from "../storage/database.js";
+import { Figure } from "../stage/figure.js";
 import { Scope } from "../stage/scope.js";
 import { arrived, listen } from "../stage/state.js";
 import "./course.js";
@@ -49,13 +50,41 @@ class When extends HTMLElement {
     const setting = String(this.getAttribute("setting"));
     const scope = new Scope("");
     const options = String(this.getAttribute("option")).split(" ");
-    const follow = () => this.toggleAttribute("shown", options.includes(scope.value(setting)));
+    const follow = () => {
+      if (!scope.isHere) return;
+      this.toggleAttribute("shown", options.includes(scope.value(setting)));
+      if (this.firstElementChild instanceof Place) this.firstElementChild.follow();
+    };
     listen(follow, signal);
     follow();
   }
 
   disconnectedCallback() {
     this.life.abort();
+  }
+}
+
+/** A figure lives only while its place is shown. */
+class Place extends HTMLElement {
+  /** @type {Figure | undefined} */
+  figure;
+
+  async connectedCallback() {
+    await arrived();
+    this.follow();
+  }
+
+  disconnectedCallback() {
+    this.follow();
+  }
+
+  follow() {
+    if (this.isConnected && !this.closest("lab-when:not([shown])")) {
+      this.figure ??= new Figure(this, new Scope(String(this.getAttribute("name"))));
+    } else {
+      this.figure?.remove();
+      this.figure = undefined;
+    }
   }
 }
 
@@ -84,3 +113,4 @@ addEventListener("click", (event) => {
 
 customElements.define("lab-kept", Kept);
 customElements.define("lab-when", When);
+customElements.define("lab-figure", Place);
