@@ -65,7 +65,13 @@ class Layer:
         sigma: Callable[[Tensor], Tensor] = lambda x: x,
     ) -> Steps:
         self.check(edges, H, weights)
-        edges, sent, scores = self.edges(edges), H, None
+        return self.steps_along(self.edges(edges), H, weights, sigma)
+
+    def steps_along(
+        self, edges: Edges, H: Tensor, weights: Weights, sigma: Callable[[Tensor], Tensor]
+    ) -> Steps:
+        """Along just these edges, and with no check of the sizes."""
+        sent, scores = H, None
         if self.aggregator.scores:
             sent = times(H, weights, "W")
             weights = {name: value for name, value in weights.items() if name != "W"}

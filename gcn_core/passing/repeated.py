@@ -1,8 +1,10 @@
 """Layers of one kind, one after another, and the check that they are equivariant."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -12,7 +14,9 @@ from gcn_core.errors import chosen
 from gcn_core.graph import Graph
 from gcn_core.layers import ACTIVATIONS
 from gcn_core.normalization import Aggregation
-from gcn_core.numerics.scaled import Scaled, rescaled
+from gcn_core.numerics.overflow import entrywise, without_overflow
+from gcn_core.numerics.scaled import Scaled
+from gcn_core.passing.aggregators import AGGREGATORS
 from gcn_core.passing.edges import Edges
 from gcn_core.passing.layer import Layer, Steps
 from gcn_core.passing.weights import Weights
@@ -41,7 +45,13 @@ def _by_number(layer: Layer, graph: Graph, order: Tensor) -> tuple[Layer, Graph]
     def reduce(edges: Edges, messages: Tensor) -> Tensor:
         return weight[:, None] * layer.aggregator.reduce(edges, messages)
 
-    scaling = replace(layer.aggregator, reduce=reduce)
+    def shares(edges: Edges) -> Tensor:
+        return edges.at_receivers(weight) * layer.aggregator.shares(edges)
+
+    if layer.has_fixed_matrix:
+        scaling = replace(layer.aggregator, shares=shares)
+    else:
+        scaling = replace(layer.aggregator, reduce=reduce)
     return replace(layer, aggregator=scaling), graph.renumbered(order)
 
 
@@ -62,24 +72,36 @@ class Repeated:
     weights: Sequence[Weights]
     activation: str = "none"
 
-    def steps(self, edges: Edges, H: Tensor, number: int) -> Steps:
-        """Of one layer, counted from 1."""
-        sigma = chosen(ACTIVATIONS, self.activation).apply
-        return self.layer.steps(edges, H, self.weights[number - 1], sigma)
+    def steps(self, graph: Graph, inputs: Iterable[tuple[int, Tensor]]) -> list[Steps]:
+        """Of some layers, each given by its number from 1 and its input."""
+        step = self._step_on(graph)
+        return [step(H, self.weights[number - 1]) for number, H in inputs]
+
+    def _step_on(self, graph: Graph) -> Callable[[Tensor, Weights], Steps]:
+        """The loops are added, and the edges' own shares found, once for all rounds."""
+        edges, aggregator = self.layer.edges(Edges.of(graph)), self.layer.aggregator
+        shares, sigma = aggregator.shares(edges), chosen(ACTIVATIONS, self.activation).apply
+        layer = replace(self.layer, aggregator=replace(aggregator, shares=lambda _edges: shares))
+        return partial(layer.steps_along, edges, sigma=sigma)
 
     def run(self, graph: Graph, H: Tensor) -> Scaled:
         """The input, then the output of every layer."""
-        edges = self.layer.edges(Edges.of(graph))
-        loops_added = replace(self, layer=replace(self.layer, self_loops=False))
-        # Attention and a bounded σ need the true values, and keep them from growing.
-        scales = not (self.layer.aggregator.scores or ACTIVATIONS[self.activation].bounded)
-        frames, exponents = [H], [0]
-        for number in range(1, len(self.weights) + 1):
-            H = loops_added.steps(edges, H, number).output
-            H, exponent = rescaled(H, exponents[-1]) if scales else (H, 0)
-            frames.append(H)
-            exponents.append(exponent)
-        return Scaled(torch.stack(frames), torch.tensor(exponents))
+        if self.layer.has_fixed_matrix:
+            S = self.layer.matrix(Edges.of(graph))
+            return without_overflow(self._by_matrix, S, H, len(self.weights))
+        step, frames = self._step_on(graph), [H]  # attention needs the true values
+        with torch.inference_mode():
+            for weights in self.weights:
+                frames.append(step(frames[-1], weights).output)
+        return Scaled.plain(torch.stack(frames))
+
+    def _by_matrix(self, S: Any, start: Any) -> list[Any]:
+        """Of tensors, or of `Wide` matrices."""
+        sigma, frames = chosen(ACTIVATIONS, self.activation), [start]
+        for weights in self.weights:
+            updated = self.layer.update(frames[-1], S @ frames[-1], weights)[-1]
+            frames.append(entrywise(sigma.apply, updated, bounded=sigma.bounded))
+        return frames
 
     def check(
         self, graph: Graph, H: Tensor, order: Tensor, mistake: str, rounds: Sequence[int]
@@ -98,14 +120,14 @@ class Repeated:
 
     def _term_sizes(self, graph: Graph, H: Tensor) -> Scaled:
         """The same layers on the rows' sizes, with each matrix's norm, so that nothing cancels."""
-        norms = [
-            {
-                name: torch.linalg.matrix_norm(value, ord=2, keepdim=True)
-                if value.dim()
-                else value.abs()
-                for name, value in weights.items()
-                if value.dim() != 1
-            }
-            for weights in self.weights
-        ]
-        return Repeated(self.layer, norms).run(graph, H.abs().sum(dim=1, keepdim=True))
+        layer, norms = self.layer, {}
+        if layer.aggregator.scores:  # its shares sum to 1, as the mean's do
+            layer = replace(layer, aggregator=AGGREGATORS["mean"])
+        for name, first in self.weights[0].items():
+            values = torch.stack([weights[name] for weights in self.weights])
+            if first.dim() == 2:
+                norms[name] = torch.linalg.matrix_norm(values, ord=2, keepdim=True)
+            elif first.dim() == 0:
+                norms[name] = values.abs()
+        each = [dict(zip(norms, row, strict=True)) for row in zip(*norms.values(), strict=True)]
+        return Repeated(layer, each).run(graph, H.abs().sum(dim=1, keepdim=True))

@@ -121,12 +121,8 @@ class OtherLayers(Experiment):
     @derived
     def last_rounds(self) -> LastRounds:
         """Inside the layer that ends at each stop. Round 0 has the first, which is yet to run."""
-        edges, inputs, repeated = self.edges(), self.inputs(), self.repeated()
-        repeated = replace(repeated, layer=replace(self.layer, self_loops=False))
-        steps = [
-            repeated.steps(edges, H, max(k, 1))
-            for H, k in zip(inputs.values, self.stops, strict=True)
-        ]
+        inputs, numbers = self.inputs(), [max(k, 1) for k in self.stops]
+        steps = self.repeated().steps(self.example.graph, zip(numbers, inputs.values, strict=True))
         varying = steps[:1] if self.layer.has_fixed_matrix else steps
         return LastRounds(
             torch.stack([each.shares for each in varying]),
