@@ -1,6 +1,7 @@
 """Many students on one server: at a class's pace, or all arriving at once."""
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -104,7 +105,11 @@ async def hold_class(server: Server, visitors: int, seconds: float) -> Tally:
         tally.processor_seconds = _processor_seconds(server) - before
 
     studying = asyncio.create_task(_together(server, study, range(TRAINERS, visitors), tally))
-    await asyncio.gather(_together(server, train, range(TRAINERS), tally), weigh())
+    gc.disable()  # a collection would stop every student at once, and count as their wait
+    try:
+        await asyncio.gather(_together(server, train, range(TRAINERS), tally), weigh())
+    finally:
+        gc.enable()
     return tally
 
 

@@ -96,5 +96,5 @@ def dirichlet_energy(graph: Graph, frames: Tensor, aggregation: Aggregation) -> 
         frames = frames * power_or_zero(aggregation.degrees(graph), -c)[:, None]
     rows = frames.movedim(-2, 0).contiguous()  # whole rows are far quicker to gather
     low, high = (rows.index_select(0, ends) for ends in graph.edges.T)
-    by_feature: Tensor = torch.tensordot(graph.weights, (low - high).square(), dims=1)
+    by_feature: Tensor = torch.tensordot(graph.weights, low.sub_(high).square_(), dims=1)
     return by_feature.sum(dim=-1)

@@ -7,6 +7,7 @@ A new kind belongs to a new edition, which keeps it out of the quizzes of earlie
 import hashlib
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import cycle, islice
 from random import Random
 
@@ -41,6 +42,7 @@ TOPICS = {lesson.TOPIC: [KINDS[name] for name in lesson.KINDS] for lesson in _LE
 LATEST_EDITION = max(kind.edition for kind in KINDS.values())
 
 
+@lru_cache(maxsize=512)  # one that was shown is soon marked
 def question(kind: str, seed: int) -> Question:
     found = chosen(KINDS, kind)
     return Question(found, seed, found.make(Random(f"{kind}/{seed}")))

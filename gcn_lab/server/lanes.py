@@ -84,13 +84,15 @@ class Load:
         if now - self._since >= 1:
             self._share = (used - self._used) / (now - self._since)
             self._since, self._used = now, used
-        return self._share > BUSY_SHARE
+        return self._share > BUSY_SHARE or self._is_flooded()
 
     def refuse(self) -> int:
         """Seconds for which that page should guess no more. Saying no takes time too."""
-        self._refusals.append(now := time.monotonic())
-        is_flooded = now - self._refusals[0] < FLOOD_SECONDS
-        return REST_SECONDS if is_flooded else 0
+        self._refusals.append(time.monotonic())
+        return REST_SECONDS if self._is_flooded() else 0
+
+    def _is_flooded(self) -> bool:
+        return time.monotonic() - self._refusals[0] < FLOOD_SECONDS
 
 
 # A large graph can take seconds, so it has a lane in which it holds up no small one.

@@ -1,10 +1,10 @@
 """The routes beside Streamlit's. They are internal; assets/web/stage/server.js is their client."""
 
-import gzip
 from collections.abc import Hashable
 from functools import partial
 
 from cachetools import LRUCache
+from isal import igzip
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -94,7 +94,7 @@ async def figure(request: Request) -> Response:
 
 def _packed(name: str, link: Link) -> tuple[bytes, bool]:
     drawn = draw(name, link)
-    return gzip.compress(drawn.payload, 1, mtime=0), drawn.lasting
+    return igzip.compress(drawn.payload, 1, mtime=0), drawn.lasting
 
 
 async def action(request: Request) -> Response:

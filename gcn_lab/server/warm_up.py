@@ -12,13 +12,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from gcn_core.errors import GraphError
 from gcn_core.examples.gallery import GALLERY
 from gcn_lab.lessons.blind_spots import figures as blind_spots
-from gcn_lab.lessons.over_smoothing import untrained
 from gcn_lab.lessons.reach import numbers as reach_numbers
 from gcn_lab.quiz.catalogue import KINDS, question
 from gcn_lab.runs.graphs import example_named
+from gcn_lab.server.replies import draw
 from gcn_lab.server.web_files import compress_ahead
 from gcn_lab.shell.browser import contents
-from gcn_lab.shell.outline import PAGES
+from gcn_lab.shell.outline import FIGURES, PAGES
 from gcn_lab.state.common import CITATION_GRAPHS, LAST_ROUND
 from gcn_lab.state.language import LANGUAGES
 from gcn_lab.views.spectra import modes_of
@@ -58,8 +58,8 @@ def warm_up(stopping: threading.Event) -> None:
 def _jobs() -> Iterator[Callable[[], object]]:
     yield compress_ahead
     yield from (partial(contents, page, name) for name in LANGUAGES for page in PAGES.values())
-    yield untrained.many_draws
     yield from (partial(question, kind, seed) for seed in range(SEEDS_A_KIND) for kind in KINDS)
+    yield from (partial(draw, name, {}) for name in FIGURES)
     yield from (partial(_study_graph, name) for name in (*GALLERY, *CITATION_GRAPHS))
 
 
