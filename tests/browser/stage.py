@@ -106,7 +106,7 @@ def table_numbers(table):
 
 
 def pixels(panel):
-    return panel.locator("canvas").last.evaluate("(canvas) => canvas.toDataURL()")
+    return panel.locator("canvas[role=img]").last.evaluate("(canvas) => canvas.toDataURL()")
 
 
 def pick_with_keys(panel, node):

@@ -7,16 +7,21 @@ from gcn_core.examples.features import two_features
 from gcn_core.examples.gallery import gallery_example
 from tests.browser.stage import drag_to, link_has, numbers_in, pixels, stage_named, visit
 
+PLACE = """(cursor) => {
+    const { data } = cursor.getContext("2d").getImageData(0, 0, cursor.width, 1);
+    return (data.findIndex((byte) => byte) / data.length) * cursor.clientWidth;
+}"""
+
 
 def test_the_slider_ends_at_the_limit_and_the_cursor_follows_it(laptop):
     stage = stage_named(visit(laptop, "/over-smoothing"), "limit")
     slider, cursor = stage.get_by_role("slider"), stage.locator(".lab-cursor")
     slider.scroll_into_view_if_needed()
     expect(cursor).to_be_visible()
-    start = cursor.bounding_box()["x"]
+    start = cursor.evaluate(PLACE)
     drag_to(laptop, slider, 0.8)
     expect(stage).not_to_have_attribute("data-round", "0")
-    assert cursor.bounding_box()["x"] > start + 30
+    assert cursor.evaluate(PLACE) > start + 30
     laptop.mouse.up()
     slider.press("End")
     expect(stage).to_have_attribute("data-round", "inf")

@@ -7,8 +7,6 @@ import { word } from "./state.js";
 import { Table } from "../views/tables/table.js";
 import { VIEWS } from "../views/index.js";
 
-const READING_MILLISECONDS = 100;
-
 export class Panel {
   title = element("b");
   caption = element("span");
@@ -22,7 +20,9 @@ export class Panel {
   table;
   /** @type {unknown[]} */
   sizedFor = [];
-  drawnAt = -Infinity;
+  isPictured = false;
+  /** @type {ViewSpec | undefined} Its heading is yet to be written. */
+  #unwritten;
   /** @type {Drawing | undefined} */
   drawing;
 
@@ -69,14 +69,7 @@ export class Panel {
     return now;
   }
 
-  /** Text costs more to change than a picture, and nobody can read sixty values a second. */
-  isBeingRead() {
-    const isRecent = performance.now() < this.drawnAt + READING_MILLISECONDS;
-    return isRecent && !this.root.querySelector("svg, .lab-picture");
-  }
-
   isOutdated() {
-    this.control?.refresh();
     return [...this.inputs.values()].some((changed) => changed());
   }
 
@@ -86,7 +79,6 @@ export class Panel {
    */
   draw(varying, { axes, fixed }) {
     this.inputs.clear();
-    this.drawnAt = performance.now();
     /** @param {string} axis */
     const position = (axis) => placeOn(axes[axis], this.stage.scope.value(axis));
     /** @param {string} axis */
@@ -99,17 +91,24 @@ export class Panel {
     /** @type {ViewSpec & {drawing?: Drawing}} */
     const spec = currentFrame(varying, watchedPosition, fixed);
     this.drawing = spec.drawing;
-    const title = spec.title || spec.stackedTitle || "";
-    setText(this.title, title);
-    setText(this.caption, spec.caption ?? "");
-    this.heading.toggleAttribute("hidden", !title && !spec.caption && !this.control);
-    this.heading.classList.toggle("lab-when-stacked", Boolean(spec.stackedTitle));
+    this.#unwritten = spec;
     this.size(spec);
-    this.control?.refresh();
     this.host.theme = this.stage.theme;
     this.host.pointer = this.stage.pointer ?? spec.focus ?? null;
     this.drawBody(spec);
-    this.drawTable(title || word("table"));
+    this.isPictured ||= Boolean(this.root.querySelector("svg, .lab-picture"));
+    this.drawTable(spec.title || spec.stackedTitle || word("table"));
+  }
+
+  writeHeading() {
+    if (!this.#unwritten) return;
+    const { title, stackedTitle, caption } = this.#unwritten;
+    this.#unwritten = undefined;
+    setText(this.title, title || stackedTitle || "");
+    setText(this.caption, caption ?? "");
+    this.heading.toggleAttribute("hidden", !(title || stackedTitle || caption || this.control));
+    this.heading.classList.toggle("lab-when-stacked", Boolean(stackedTitle));
+    this.control?.refresh();
   }
 
   /** @param {ViewSpec} spec */

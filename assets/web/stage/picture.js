@@ -63,19 +63,10 @@ function heading({ heading, title, caption, control }) {
  */
 async function plotted(chart, scale) {
   const { left, top, width, height } = (chart.parentElement ?? chart).getBoundingClientRect();
-  const cursor = chart.parentElement?.querySelector(".lab-cursor:not([hidden])");
-  const [line, colour] = cursor
-    ? [cursor.getBoundingClientRect(), getComputedStyle(cursor).backgroundColor]
-    : [];
   const image = new Image();
   image.src = await /** @type {any} */ (window).Plotly.toImage(chart, { width, height, scale });
   await image.decode();
-  return (context) => {
-    context.drawImage(image, left, top, width, height);
-    if (!line || !colour) return;
-    context.fillStyle = colour;
-    context.fillRect(line.left, line.top, line.width, line.height);
-  };
+  return (context) => context.drawImage(image, left, top, width, height);
 }
 
 /** @param {import("./stage.js").Stage} stage */
@@ -104,6 +95,8 @@ export async function savePicture(stage) {
   context.scale(scale, scale);
   context.translate(MARGIN - left, MARGIN - top);
 
+  const charts = all(".lab-plotly.js-plotly-plot").map((chart) => plotted(chart, scale));
+  for (const paint of await Promise.all(charts)) paint(context);
   whileDrawnAt(stage, scale, () => {
     for (const canvas of /** @type {HTMLCanvasElement[]} */ (all(".lab-picture canvas"))) {
       const box = canvas.getBoundingClientRect();
@@ -118,8 +111,6 @@ export async function savePicture(stage) {
   const [label, stop] = [...(reading?.children ?? [])].map((part) => part.textContent);
   if (stop) texts.push(writing(stage.root, `${label} = ${stop}`, { left, top, width, height: 18 }));
   for (const paint of [...texts, ...panels.flatMap(heading)]) paint(context);
-  const charts = all(".lab-plotly.js-plotly-plot").map((chart) => plotted(chart, scale));
-  for (const paint of await Promise.all(charts)) paint(context);
 
   const round = stage.root.dataset.round;
   sheet.toBlob((blob) => blob && saveFile(`gcn-lab${round ? `-round-${round}` : ""}.png`, blob));

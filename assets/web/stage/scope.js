@@ -45,18 +45,22 @@ export class Scope {
 
   /** @param {Link} link */
   seenIn(link = page.link) {
-    const [prefix, entries] = [`${this.name}.`, Object.entries(link)];
-    const shared = entries.filter(([name]) => !name.includes(".") && !this.reserved.includes(name));
-    const own = entries.flatMap(([name, text]) =>
-      name.startsWith(prefix) ? [[name.slice(prefix.length), text]] : [],
-    );
+    const prefix = `${this.name}.`;
+    /** @type {Link[]} */
+    const [shared, own] = [{}, {}];
+    for (const name in link) {
+      if (name.startsWith(prefix)) own[name.slice(prefix.length)] = link[name];
+      else if (!name.includes(".") && !this.reserved.includes(name)) shared[name] = link[name];
+    }
     /** @type {(under: Link, over: Link) => Link} Another graph has other nodes. */
     const stacked = (under, over) => {
-      const same = !over.graph || over.graph === (under.graph ?? this.source.defaults.graph);
-      const dropped = same ? [] : this.source.nodes.map((name) => [name, null]);
-      return changed(under, { ...Object.fromEntries(dropped), ...over });
+      const kept = { ...under };
+      if (over.graph && over.graph !== (under.graph ?? this.source.defaults.graph)) {
+        for (const name of this.source.nodes) delete kept[name];
+      }
+      return Object.assign(kept, over);
     };
-    return [shared, own].map(Object.fromEntries).reduce(stacked, this.beneath);
+    return stacked(stacked(this.beneath, shared), own);
   }
 
   /**

@@ -1,37 +1,30 @@
-// While a slider is being dragged, a stage that nobody can see waits with its drawing.
+// Whether a slider is being dragged, and whether anybody can see a stage.
 
-const PAUSE_MILLISECONDS = 300;
+let isHeld = false;
+export const isDragging = () => isHeld;
 
-export const isDragging = () => Boolean(document.activeElement?.matches("[type=range]:active"));
+for (const type of ["pointerdown", "pointerup", "pointercancel", "blur"]) {
+  const note = (/** @type {Event} */ { target }) => {
+    if (type === "blur" && target !== window) return;
+    isHeld =
+      type === "pointerdown" && target instanceof HTMLInputElement && target.type === "range";
+  };
+  addEventListener(type, note, true);
+}
 
 export class Sight {
   near = true;
-  timer = 0;
 
   /**
    * @param {HTMLElement} root
-   * @param {() => void} catchUp Runs when `root` nears the screen, and when a drag ends or pauses.
+   * @param {() => void} approached
    */
-  constructor(root, catchUp) {
-    this.catchUp = catchUp;
+  constructor(root, approached) {
     const approach = new IntersectionObserver((seen) => {
       this.near = seen[seen.length - 1].isIntersecting;
       root.classList.toggle("lab-far", !this.near);
-      if (this.near && this.timer) this.stopWaiting();
+      if (this.near) approached();
     }, /** @type {IntersectionObserverInit} */ ({ scrollMargin: "200px" }));
     approach.observe(root);
-  }
-
-  stopWaiting = () => {
-    clearTimeout(this.timer);
-    this.timer = 0;
-    this.catchUp();
-  };
-
-  postpones() {
-    if (this.near || !isDragging()) return false;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(this.stopWaiting, PAUSE_MILLISECONDS);
-    return true;
   }
 }

@@ -26,7 +26,6 @@ export function buildSlider({ name, label, values, marked, autoplay, pace, names
   const speed = element("select", { "aria-label": word("speed") }, ...speeds);
   speed.value = "1";
   let timer = 0;
-  let filledTo = -1;
   let looping = autoplay && !prefersStillness();
 
   const place = () => placeOn(values, scope.value(name));
@@ -100,20 +99,20 @@ export function buildSlider({ name, label, values, marked, autoplay, pace, names
     speed,
   );
 
-  function refresh() {
+  function move() {
     const at = place();
     if (range.valueAsNumber !== at) range.value = String(at);
-    if (at !== filledTo) {
-      filledTo = at;
-      range.setAttribute("aria-valuetext", labels[at]);
-      // A custom property would restyle all that inherits it, the input's inner parts too.
-      rail.style.backgroundSize = `calc((100% - 20px) * ${at / (last || 1)}) 4px, calc(100% - 20px) 4px`;
-    }
+    return at;
+  }
+
+  function refresh() {
+    const at = move();
+    setAttribute(range, "aria-valuetext", labels[at]);
     setText(shown, labels[at]);
     setAttribute(play, "aria-label", word(timer ? "pause" : "play"));
     play.classList.toggle("lab-playing", timer !== 0);
   }
 
   if (looping) timer = setTimeout(() => playTo(place() + 1), MILLISECONDS_A_STOP);
-  return { root, refresh };
+  return { root, refresh, move };
 }

@@ -11,7 +11,7 @@ import { picturedPanels, savePicture } from "./picture.js";
 import { buildPresets } from "./presets.js";
 import { isDragging, Sight } from "./sight.js";
 import { buildSlider } from "./slider.js";
-import { listen, word } from "./state.js";
+import { listen, listenClosely, word } from "./state.js";
 import { readTheme } from "./theme.js";
 
 const MOTION_MILLISECONDS = 900;
@@ -38,6 +38,7 @@ export class Stage {
   /** @type {Set<Panel>} */
   stale = new Set();
   frame = 0;
+  isTextDue = false;
   /** The node that a name in the text points at. */
   named = -1;
 
@@ -54,16 +55,33 @@ export class Stage {
     this.theme = readTheme(this.root);
     this.save.onclick = () => savePicture(this);
     this.toggle.onclick = () => this.showTables(!this.tabled);
-    listen(() => {
-      if (!scope.isHere) return;
-      for (const control of this.controls.values()) control.refresh();
-      for (const panel of this.panels.values()) if (panel.isOutdated()) this.redraw(panel);
-    }, signal);
+    listen(this.follow, signal);
+    listenClosely(() => this.followMove(), signal);
     document.fonts.ready.then(this.redrawAll);
     addEventListener("lab-lit", () => this.light(), { signal });
     addEventListener("lab-magnified", this.redrawAll, { signal });
     addEventListener("lab-restyled", () => this.payload && this.load(this.payload), { signal });
     signal.addEventListener("abort", () => this.remove());
+  }
+
+  /** During a drag, a stage that nobody can see waits. */
+  follow = () => {
+    if (!this.scope.isHere || (isDragging() && !this.sight.near)) return;
+    for (const control of this.controls.values()) control.refresh();
+    for (const panel of this.panels.values()) {
+      panel.control?.refresh();
+      panel.writeHeading();
+      if (panel.isOutdated()) this.redraw(panel);
+    }
+    this.isTextDue = this.frame !== 0;
+  };
+
+  followMove() {
+    if (!this.scope.isHere || !this.sight.near) return;
+    for (const control of this.controls.values()) control.move?.();
+    for (const panel of this.panels.values()) {
+      if (panel.isPictured && panel.isOutdated()) this.redraw(panel);
+    }
   }
 
   redrawAll = () => this.redraw();
@@ -152,12 +170,11 @@ export class Stage {
     this.redraw();
   }
 
-  sight = new Sight(this.root, () => this.draw());
+  sight = new Sight(this.root, this.follow);
 
   /** @param {Panel} [only] */
   redraw(only) {
     for (const panel of only ? [only] : this.panels.values()) this.stale.add(panel);
-    if (this.sight.postpones()) return;
     this.frame ||= requestAnimationFrame(() => this.draw());
   }
 
@@ -169,11 +186,11 @@ export class Stage {
     const { stage, axes } = payload;
     const specs = stage.rows.flat();
     [...this.panels.values()].forEach((panel, i) => {
-      if (!this.stale.has(panel)) return;
-      if (isDragging() && panel.isBeingRead()) return this.redraw(panel);
-      this.stale.delete(panel);
+      if (!this.stale.delete(panel)) return;
       panel.draw(specs[i], payload);
+      if (this.isTextDue || !isDragging()) panel.writeHeading();
     });
+    this.isTextDue = false;
     if (stage.slider?.name === "rounds" && axes.rounds) {
       this.root.dataset.round = axes.rounds[placeOn(axes.rounds, this.scope.value("rounds"))];
     }

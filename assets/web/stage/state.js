@@ -17,6 +17,8 @@ import { ask, pageAt, Refusal } from "./server.js";
 
 // Browsers limit how often the address may change, and a held key would pass that limit.
 const BURST_MILLISECONDS = 350;
+// Text costs more to change than a picture, and nobody can read sixty values a second.
+const READING_MILLISECONDS = 100;
 
 /** @type {Arrival & {slug: string, path: string}} */
 export let page;
@@ -32,12 +34,19 @@ const visited = new Map();
 let language = {};
 let [headingFor, arrivals, arrival] = ["", 0, Promise.resolve()];
 let burst = { names: "", at: 0, timer: 0 };
+let beat = { at: 0, timer: 0 };
 
 /** @type {(listener: () => void, signal?: AbortSignal) => void} */
 export const listen = (listener, signal) =>
   changes.addEventListener("change", listener, { signal });
 
+/** @type {typeof listen} For pictures, which alone follow every move of a slider. */
+export const listenClosely = (listener, signal) =>
+  changes.addEventListener("move", listener, { signal });
+
 export function announce() {
+  clearTimeout(beat.timer);
+  beat = { at: performance.now(), timer: 0 };
   revision++;
   changes.dispatchEvent(new Event("change"));
 }
@@ -114,7 +123,11 @@ function write(how, also) {
 /** @param {Link} values Shown at once, and not yet in the address. */
 export function preview(values) {
   previews = { ...previews, ...values };
-  announce();
+  const wait = beat.at + READING_MILLISECONDS - performance.now();
+  if (wait <= 0) return announce();
+  beat.timer ||= setTimeout(announce, wait);
+  revision++;
+  changes.dispatchEvent(new Event("move"));
 }
 
 /**

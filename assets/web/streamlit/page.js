@@ -5,6 +5,7 @@ import { element, setText } from "../stage/dom.js";
 import { pageNotices } from "../stage/notices.js";
 import { Scope } from "../stage/scope.js";
 import { noteAway } from "../stage/server.js";
+import { isDragging } from "../stage/sight.js";
 import { arrived, listen, page } from "../stage/state.js";
 import { readTheme } from "../stage/theme.js";
 import { goToSection } from "../text/parts.js";
@@ -102,6 +103,11 @@ function translate({ html }) {
 
 // Its theme tells the styles whether the whole page is dark.
 addEventListener("lab-restyled", () => readTheme(languages));
+
+// React would look through the page for a handler on every move of a drag.
+for (const type of ["pointermove", "mousemove"]) {
+  addEventListener(type, (event) => isDragging() && event.stopPropagation(), true);
+}
 
 // Streamlit gives components no event for a lost connection, or for a change of theme.
 let wasConnected = false;

@@ -63,7 +63,8 @@ export function jumps(body, host) {
     );
     const step = Math.min(76, (width - 10) / layers.length);
     const xs = layers.map((_, i) => width / 2 + (i - (layers.length - 1) / 2) * step);
-    const [top, bottom] = [58, height - 48];
+    const [top, bottom] = [picked.length ? 58 : 18, height - 48];
+    const middle = (top + bottom) / 2;
 
     /** @type {(text: string, x: number, y: number, half: number, strong: boolean) => void} */
     const box = (text, x, y, half, strong) => {
@@ -75,20 +76,28 @@ export function jumps(body, host) {
       surface.text(text, x, y, { colour, size: 14, bold: true, room: 2 * half - 4 });
     };
 
-    surface.line([xs[0], top, xs[xs.length - 1], top], theme.edge, 2);
-    layers.forEach((layer, i) => {
-      const drawers = picked.filter((node) => node.layer === layer);
-      if (layer !== 0 || depth === 0) {
+    const jumps = layers.map((layer) => ({
+      joins: layer !== 0 || depth === 0,
+      isGap: layer === null,
+      isDrawnOn: picked.some((node) => node.layer === layer),
+    }));
+    surface.backdrop("jumps", [jumps, top], () => {
+      surface.line([xs[0], top, xs[xs.length - 1], top], theme.edge, 2);
+      jumps.forEach(({ joins, isGap, isDrawnOn }, i) => {
+        if (!joins) return;
         context.beginPath();
         context.moveTo(xs[i], top);
         const landing = width / 2 + (xs[i] - width / 2) * (100 / width);
-        context.bezierCurveTo(xs[i], top + 70, landing, bottom - 70, landing, bottom);
-        context.strokeStyle = drawers.length ? theme.highlight : theme.edge;
-        context.lineWidth = drawers.length ? 3 : 1.2;
-        context.setLineDash(layer === null ? [2, 5] : []);
+        context.bezierCurveTo(xs[i], middle + 8, landing, middle - 8, landing, bottom);
+        context.strokeStyle = isDrawnOn ? theme.highlight : theme.edge;
+        context.lineWidth = isDrawnOn ? 3 : 1.2;
+        context.setLineDash(isGap ? [2, 5] : []);
         context.stroke();
-        context.setLineDash([]);
-      }
+      });
+      context.setLineDash([]);
+    });
+    layers.forEach((layer, i) => {
+      const drawers = picked.filter((node) => node.layer === layer);
       const name = layer === null ? "⋯" : layer ? String(layer) : input;
       box(name, xs[i], top, Math.min(22, step / 2 - 3), false);
       drawers.forEach(({ label }, line) => {

@@ -6,6 +6,8 @@ import { colourNamed } from "../stage/theme.js";
 
 /** @typedef {ViewSpec & {figure: {data: any[], layout: any}, cursor: number | null}} PlotSpec */
 
+const FINE = 2; // the cursor's pixels to one of the page's
+
 /** @type {Promise<any> | undefined} */
 let library;
 
@@ -75,7 +77,9 @@ function openLegendToKeys(chart) {
 export function plot(body, host) {
   /** @type {HTMLElement & {_fullLayout?: any, on?: Function, removeAllListeners?: Function}} */
   const chart = element("div", { class: "lab-plotly", role: "group" });
-  const cursor = element("div", { class: "lab-cursor", hidden: "" });
+  // One row of pixels, stretched. Moving an element would have the page's layers rebuilt.
+  const cursor = element("canvas", { class: "lab-cursor", height: 1, "aria-hidden": "true" });
+  const pen = /** @type {CanvasRenderingContext2D} */ (cursor.getContext("2d"));
   body.classList.add("lab-picture");
   body.append(chart, cursor);
   /** @type {PlotSpec} */
@@ -107,13 +111,13 @@ export function plot(body, host) {
   });
 
   function placeCursor() {
-    const { xaxis, yaxis } = chart._fullLayout ?? {};
+    const { xaxis } = chart._fullLayout ?? {};
     const x = xaxis && spec.cursor !== null ? xaxis.d2p(spec.cursor) : NaN;
     cursor.toggleAttribute("hidden", !(x >= -1 && x <= xaxis._length + 1));
     if (cursor.hidden) return;
-    cursor.style.height = `${yaxis._length}px`;
-    // Unlike `translate`, this moves a layer without the page's layers being rebuilt.
-    cursor.style.transform = `translate(${xaxis._offset + x}px, ${yaxis._offset}px)`;
+    pen.clearRect(0, 0, cursor.width, 1);
+    pen.fillStyle = host.theme.highlight;
+    pen.fillRect(FINE * (xaxis._offset + x - 0.75), 0, FINE * 1.5, 1);
   }
 
   return (frame) => {
@@ -133,6 +137,9 @@ export function plot(body, host) {
         chart.removeAllListeners?.("plotly_restyle");
         chart.on?.("plotly_restyle", () => openLegendToKeys(chart));
         openLegendToKeys(chart);
+        const { _offset: top, _length: tall } = chart._fullLayout.yaxis;
+        cursor.width = FINE * layout.width;
+        Object.assign(cursor.style, { top: `${top}px`, height: `${tall}px` });
         placeCursor();
       });
     }

@@ -65,7 +65,7 @@ def one_remedy(remedy: str, settings: Settings) -> Spec:
 def jumping(settings: Settings) -> Spec:
     joined: Values = {ROUNDS: settings[ROUNDS], REMEDY: f"jk-{settings[JOIN]}"}
     (pictures, (diagram, *_rest)), rounds = _compared(Settings({**DEFAULTS, **joined}))
-    diagram |= {"picked": [], "height": 130}
+    diagram |= {"picked": [], "height": 150}
     return stage(
         [diagram], pictures, controls=[JOIN.control()], slider=rounds, height=250, narrow=True
     )
