@@ -1,5 +1,6 @@
 // Whether a slider is being dragged, and whether anybody can see a stage.
 
+const { classList } = document.documentElement;
 let isHeld = false;
 export const isDragging = () => isHeld;
 
@@ -8,6 +9,7 @@ for (const type of ["pointerdown", "pointerup", "pointercancel", "blur"]) {
     if (type === "blur" && target !== window) return;
     isHeld =
       type === "pointerdown" && target instanceof HTMLInputElement && target.type === "range";
+    classList.toggle("lab-dragging", isHeld);
   };
   addEventListener(type, note, true);
 }

@@ -158,9 +158,16 @@ export class Stage {
   /** @param {boolean} tabled */
   showTables(tabled) {
     this.tabled = tabled;
+    this.root.classList.toggle("lab-tabled", tabled);
     setText(this.toggle, word(tabled ? "showPictures" : "showTables"));
     this.redraw();
     this.draw();
+    // What moves has asked to be drawn again, and need not be within the same frame.
+    if (!this.frame) return;
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => {
+      this.frame = requestAnimationFrame(() => this.draw());
+    });
   }
 
   /** @param {Pointer | null} pointer */

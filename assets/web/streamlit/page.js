@@ -64,7 +64,7 @@ export async function show(component) {
   if (!component.parentElement.isConnected) return;
   sent = { contents, told: contents.language, component };
   follow();
-  readTheme(languages);
+  followTheme();
   relabel();
 }
 
@@ -101,8 +101,10 @@ function translate({ html }) {
   article.querySelectorAll(TEXTS).forEach((old, i) => old.replaceWith(texts[i]));
 }
 
-// Its theme tells the styles whether the whole page is dark.
-addEventListener("lab-restyled", () => readTheme(languages));
+function followTheme() {
+  document.documentElement.classList.toggle("lab-at-night", readTheme(languages).dark);
+}
+addEventListener("lab-restyled", followTheme);
 
 // React would look through the page for a handler on every move of a drag.
 for (const type of ["pointermove", "mousemove"]) {

@@ -1,6 +1,6 @@
 // One node's sum, term by term. Every number in it comes from Python.
 
-import { element, setAttribute, setText } from "../stage/dom.js";
+import { arrange, element, setAttribute, setText } from "../stage/dom.js";
 import { releaseOnLeaving, walkCells } from "./keys.js";
 import { nameOf, pickedNode } from "./nodes.js";
 import { numeral, rowNumerals } from "./numerals.js";
@@ -45,7 +45,7 @@ const chip = (above, below, kind = "") =>
 const sign = (text) => element("span", { class: "lab-sign" }, text);
 
 /**
- * The formula for entry number `place` of S, with the degrees filled in.
+ * The formula for entry number `place` of S. Every second part is a degree.
  * @param {ArithmeticSpec} spec
  * @param {number} row
  * @param {number} place
@@ -56,11 +56,40 @@ function coefficient({ entry, ownLoop, entries, degrees, edgeWeights }, row, pla
   return entry
     .replace("{a}", numeral(edgeWeights?.data[place] ?? 1, 0, 0))
     .split(/\{([ij])\}/)
-    .map((part, k) => {
-      if (k % 2 === 0) return part;
-      const degree = numeral(degrees.data[part === "i" ? row : column], 0, 0);
-      return element("span", { "data-symbol": "d" }, degree);
+    .map((part, k) => (k % 2 ? numeral(degrees.data[part === "i" ? row : column], 0, 0) : part));
+}
+
+/** One message of the sum. It is used again, since new elements are slow to style. */
+class Term {
+  column = 0;
+  factor = element("span");
+  value = element("span", { "data-symbol": "H" });
+  chip = chip("", "", "lab-term");
+
+  /** @param {boolean} isFirst */
+  constructor(isFirst) {
+    this.chip.children[0].append(this.factor, " · ", this.value);
+    this.root = element("span", { class: "lab-added" }, isFirst ? "" : sign("+"), this.chip);
+  }
+
+  /** @type {(spec: ArithmeticSpec, row: number, place: number) => void} */
+  show(spec, row, place) {
+    const [{ factor }, { columns, scores }] = [this, spec.entries];
+    const column = (this.column = columns.data[place]);
+    const from =
+      column === row ? word("own") : word("from", { node: nameOf(spec.drawing, column) });
+    const score = scores ? `, ${spec.score} ${numeral(scores.data[place])}` : "";
+    setText(this.chip.children[1], from + score);
+    setAttribute(factor, "data-symbol", spec.symbol);
+    const parts = coefficient(spec, row, place);
+    while (factor.childNodes.length < parts.length) {
+      factor.append(factor.childNodes.length % 2 ? element("span", { "data-symbol": "d" }) : "");
+    }
+    factor.childNodes.forEach((part, k) => {
+      if (k % 2) setText(part, parts[k] ?? "");
+      else part.nodeValue = parts[k] ?? "";
     });
+  }
 }
 
 /** @type {ViewFactory<ArithmeticSpec>} */
@@ -76,7 +105,7 @@ export function arithmetic(body, host) {
     { root: terms, threshold: 0.98 },
   );
   host.whenRemoved(() => lastTerm.disconnect());
-  /** @type {{chip: HTMLElement, column: number, value: HTMLElement}[]} */
+  /** @type {Term[]} */
   let shown = [];
   /** @type {unknown[]} */
   let builtFor = [];
@@ -96,26 +125,14 @@ export function arithmetic(body, host) {
     const { starts, columns } = spec.entries;
     const [start, count] = [starts.data[row], starts.data[row + 1] - starts.data[row]];
     shown = Array.from({ length: spec.round !== "0" ? Math.min(count, MOST_TERMS) : 0 }, (_, i) => {
-      const column = columns.data[start + i];
-      const from =
-        column === row ? word("own") : word("from", { node: nameOf(spec.drawing, column) });
-      const { scores } = spec.entries;
-      const score = scores ? `, ${spec.score} ${numeral(scores.data[start + i])}` : "";
-      const term = chip("", from + score, "lab-term");
-      term.onpointerenter = () => host.point({ row, column });
-      const factor = coefficient(spec, row, start + i);
-      const value = element("span", { "data-symbol": "H" });
-      term.children[0].append(
-        element("span", { "data-symbol": spec.symbol }, ...factor),
-        " · ",
-        value,
-      );
-      return { chip: term, column, value };
+      const term = shown[i] ?? new Term(i === 0);
+      term.show(spec, row, start + i);
+      term.chip.onpointerenter = () => host.point({ row, column: term.column });
+      return term;
     });
-    terms.replaceChildren(
-      ...shown.map(({ chip }, i) =>
-        element("span", { class: "lab-added" }, ...(i ? [sign("+")] : []), chip),
-      ),
+    arrange(
+      terms,
+      shown.map(({ root }) => root),
     );
     if (spec.round === "0") terms.append(sign(word("start")));
     else if (!count) terms.append(sign(word("noTerms")));
