@@ -48,7 +48,7 @@ def _scripts_and_styles() -> Iterator[File]:
     for path in sorted(VENDOR_FILES.iterdir()):
         yield f"vendor/{path.name}", path.read_bytes()
     yield "plotly.js", PLOTLY.read_bytes()
-    yield from ((name, (ASSETS / name).read_bytes()) for name in ("logo.svg", "wordmark.svg"))
+    yield from ((name, (ASSETS / name).read_bytes()) for name in ("icon.png", "wordmark.svg"))
 
 
 def _words() -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The menu, and what must hold before any page runs."""
 
+from base64 import b64encode
 from copy import copy
 from functools import cache, partial
 
@@ -21,14 +22,17 @@ def show_current_page() -> None:
     menu = {name: list(map(copy, pages)) for name, pages in _menu(current_language.get())}
     current = st.navigation(menu, position="top")
     page = PAGES[current.url_path or HOME.slug]
-    st.set_page_config(f"{numbered(page)} · GCN Lab", _asset("logo.svg"), layout="wide")
-    st.logo(_asset("wordmark.svg"))
+    # Chromium draws the icon again whenever the address changes, and is slow at it for an SVG.
+    st.set_page_config(
+        f"{numbered(page)} · GCN Lab", _as_address("icon.png", "image/png"), layout="wide"
+    )
+    st.logo(_as_address("wordmark.svg", "image/svg+xml"))
     current.run()
 
 
 @cache
-def _asset(name: str) -> str:
-    return (ASSETS / name).read_text(encoding="utf-8")
+def _as_address(name: str, media_type: str) -> str:
+    return f"data:{media_type};base64,{b64encode((ASSETS / name).read_bytes()).decode()}"
 
 
 @cache

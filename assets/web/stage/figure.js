@@ -13,6 +13,8 @@ import { readTheme } from "./theme.js";
 
 /** @typedef {import("./scope.js").Scope} Scope */
 
+const PATIENCE_MILLISECONDS = 500;
+
 /**
  * A slider's value is asked for only if the usual payload has no frame for it.
  * @param {Scope} scope
@@ -99,6 +101,7 @@ export class Figure {
   async load({ ahead }) {
     this.#loading.abort();
     const { signal } = (this.#loading = new AbortController());
+    const overdue = setTimeout(() => this.root.classList.add("lab-overdue"), PATIENCE_MILLISECONDS);
     try {
       const found = await payloadFor(this.scope, this.scope.seenIn(), { ahead, signal });
       if (signal.aborted || !found) return;
@@ -107,9 +110,11 @@ export class Figure {
       if (signal.aborted) return;
       this.notices.replaceChildren(notice(explained(error)));
       this.stage.root.hidden = true; // it shows other settings
+    } finally {
+      clearTimeout(overdue);
     }
     this.isStale = false;
-    this.root.classList.remove("lab-waiting");
+    this.root.classList.remove("lab-waiting", "lab-overdue");
     setAttribute(this.root, "aria-busy", "false");
     if (!ahead) whileIdle();
   }

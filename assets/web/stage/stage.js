@@ -105,8 +105,9 @@ export class Stage {
   load(payload) {
     const { rows, controls, slider, presets, height, narrow, slim } = payload.stage;
     const [oldControls, oldPanels] = [this.controls, this.panels];
+    // Reading it restyles the page, so a click does not.
+    if (!this.payload || payload === this.payload) this.theme = readTheme(this.root);
     [this.payload, this.controls, this.panels] = [payload, new Map(), new Map()];
-    this.theme = readTheme(this.root);
     this.root.style.setProperty("--picture", `${height}px`);
     this.root.hidden = !rows.length && !controls.length;
     this.root.classList.toggle("lab-narrow", narrow);

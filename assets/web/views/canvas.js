@@ -12,7 +12,7 @@ document.fonts.addEventListener("loadingdone", () => fontsLoaded++);
 /**
  * @typedef {{x: Range2, y: Range2, xLabel: string, yLabel: string, xPower?: number,
  *   yPower?: number, yLog?: boolean, top?: number}} Axes
- * @typedef {{needs: unknown[], result: any, copy?: ImageBitmap, unused: boolean}} Backdrop
+ * @typedef {{needs: unknown[], result: any, copy?: ImageBitmap}} Backdrop
  */
 
 export class Surface {
@@ -95,14 +95,14 @@ export class Surface {
     if (holds && last.copy) {
       const { copy } = last;
       this.inOwnPixels(() => this.context.drawImage(copy, 0, 0));
-      [last.needs, last.unused] = [needs, false];
+      last.needs = needs;
       return last.result;
     }
     last?.copy?.close();
     const result = paint();
     // Copying is wasted on a backdrop that keeps changing, such as axes that zoom to fit.
-    const copy = holds || !last?.unused ? this.snapshot() : undefined;
-    this.backdrops.set(name, { needs, result, copy, unused: true });
+    const copy = holds || !last ? this.snapshot() : undefined;
+    this.backdrops.set(name, { needs, result, copy });
     return result;
   }
 

@@ -17,6 +17,7 @@ export const eased = (share) => {
 export class Clock {
   started = -Infinity;
   length = 0;
+  isNew = false;
 
   /** @param {Host} host */
   constructor(host) {
@@ -28,11 +29,14 @@ export class Clock {
     const now = performance.now();
     const isCalm = now > this.started + HURRIED_MILLISECONDS;
     [this.started, this.length] = [now, wanted && isCalm ? this.host.timeToMove() : 0];
+    this.isNew = true;
   }
 
   /** From 0 to 1. */
   get share() {
-    const share = this.length ? (performance.now() - this.started) / this.length : 1;
+    const elapsed = this.isNew ? 0 : performance.now() - this.started;
+    const share = this.length ? elapsed / this.length : 1;
+    this.isNew = false;
     if (share < 1) this.host.redraw();
     return Math.min(1, share);
   }
@@ -59,7 +63,9 @@ export function glider(host) {
     }
     [to, last] = [target, setting];
     const share = eased(clock.share);
-    if (share === 1) return (now = target);
-    return (now = Array.from(target, (value, i) => from[i] + (value - from[i]) * share));
+    if (share === 0 || share === 1) return (now = share ? target : from);
+    now = new Float32Array(target.length);
+    for (let i = 0; i < now.length; i++) now[i] = from[i] + (target[i] - from[i]) * share;
+    return now;
   };
 }
