@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 import torch
 from hypothesis import HealthCheck, settings
@@ -28,5 +30,6 @@ def _rooms_apart(tmp_path_factory):
 # Here, since the install tests need it too and a thread can run only one Playwright.
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as instance:
+    # The same engine, without the browser around it that makes each new tab slow.
+    with chromium(shutil.which("chromium-headless-shell")) as instance:
         yield instance

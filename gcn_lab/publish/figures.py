@@ -14,7 +14,7 @@ import torch
 
 from gcn_lab.publish.bank import BANK
 from gcn_lab.publish.folder import File, packed
-from gcn_lab.publish.offers import offers_of, payload_of, trimmed
+from gcn_lab.publish.offers import Offers, offers_of, payload_of, trimmed
 from gcn_lab.publish.pieces import Packer
 from gcn_lab.publish.stand_ins import FIGURES
 from gcn_lab.publish.states import states_of
@@ -34,6 +34,7 @@ class Group:
 
     name: str
     states: list[tuple[str, Link]]  # each with its figure
+    offers: Offers  # of their page
 
 
 def _group_name(name: str, state: Link) -> str:
@@ -52,7 +53,10 @@ def _groups(reduced: bool) -> list[Group]:
         for state in states_of(name, reduced=reduced):
             groups[_group_name(name, state)].append((name, state))
     # A page's opening states go into its first packs.
-    return [Group(name, sorted(pairs, key=lambda p: len(p[1]))) for name, pairs in groups.items()]
+    return [
+        Group(name, sorted(pairs, key=lambda p: len(p[1])), offers_of(name.partition("/")[0]))
+        for name, pairs in groups.items()
+    ]
 
 
 def _start_process() -> None:
@@ -63,10 +67,10 @@ def _start_process() -> None:
 def _pack(languages: Sequence[str], group: Group) -> tuple[list[bytes], list[list[int]]]:
     packer, places = Packer(), []
     for name, state in group.states:
-        offers, payloads = offers_of(FIGURES[name][0].slug), {}
+        payloads = {}
         for language in languages:
             current_language.set(language)
-            payloads[language] = trimmed(payload_of(name, state), offers)
+            payloads[language] = trimmed(payload_of(name, state), group.offers)
         places.append(packer.add(payloads))
     return list(map(packed, packer.files())), places
 

@@ -7,9 +7,8 @@ from gcn_core.examples.example import Example
 from gcn_core.normalization import Aggregation
 from gcn_core.structure import components
 from gcn_lab.runs.derived import derived
+from gcn_lab.runs.experiment import SMALL_GRAPH
 from gcn_lab.views.payload import Fixed
-
-MOST_REARRANGED = 100  # nodes
 
 
 @derived
@@ -25,7 +24,7 @@ def node_name(example: Example, numbers: Tensor, node: int) -> str:
 @derived
 def _components(example: Example) -> Tensor | None:
     """For a small graph in several pieces, which the browser may move apart to give them room."""
-    if example.graph.num_nodes > MOST_REARRANGED:
+    if example.graph.num_nodes > SMALL_GRAPH:
         return None
     found = components(example.graph)
     return found if found.any() else None

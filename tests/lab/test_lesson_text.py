@@ -41,7 +41,7 @@ def test_the_contents_list_the_headings_in_their_order(lesson):
 def test_a_lesson_has_a_picture_a_place_in_the_network_and_links_that_lead_somewhere(lesson):
     assert lesson.thumbnail().startswith("<svg")
     assert bool(lesson.steps) == (lesson is not LESSONS[0])
-    linked = re.findall(r'href="\.\./([\w-]+)/', "".join(written(lesson).blocks))
+    linked = re.findall(r'href="/([\w-]+)', "".join(written(lesson).blocks))
     assert linked
     assert set(linked) <= PAGES.keys()
 

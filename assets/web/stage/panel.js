@@ -76,8 +76,9 @@ export class Panel {
   /**
    * @param {ViewSpec} varying
    * @param {Payload} payload
+   * @param {boolean} withHeading
    */
-  draw(varying, { axes, fixed }) {
+  draw(varying, { axes, fixed }, withHeading) {
     this.inputs.clear();
     /** @param {string} axis */
     const position = (axis) => placeOn(axes[axis], this.stage.scope.value(axis));
@@ -92,6 +93,7 @@ export class Panel {
     const spec = currentFrame(varying, watchedPosition, fixed);
     this.drawing = spec.drawing;
     this.#unwritten = spec;
+    if (withHeading) this.writeHeading();
     this.size(spec);
     this.host.theme = this.stage.theme;
     this.host.pointer = this.stage.pointer ?? spec.focus ?? null;

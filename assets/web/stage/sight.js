@@ -4,15 +4,16 @@ const { classList } = document.documentElement;
 let isHeld = false;
 export const isDragging = () => isHeld;
 
-for (const type of ["pointerdown", "pointerup", "pointercancel", "blur"]) {
-  const note = (/** @type {Event} */ { target }) => {
-    if (type === "blur" && target !== window) return;
-    isHeld =
-      type === "pointerdown" && target instanceof HTMLInputElement && target.type === "range";
-    classList.toggle("lab-dragging", isHeld);
-  };
-  addEventListener(type, note, true);
-}
+/** @param {boolean} held */
+const hold = (held) => classList.toggle("lab-dragging", (isHeld = held));
+
+addEventListener(
+  "pointerdown",
+  ({ target, button }) =>
+    hold(!button && target instanceof Element && target.matches("[type=range]")),
+  true,
+);
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => hold(false), true);
 
 export class Sight {
   near = true;

@@ -153,6 +153,7 @@ export class Stage {
     ]);
     setText(this.save, word("savePicture"));
     this.pointer = null;
+    this.isTextDue = true;
     this.showTables(this.tabled);
   }
 
@@ -194,9 +195,7 @@ export class Stage {
     const { stage, axes } = payload;
     const specs = stage.rows.flat();
     [...this.panels.values()].forEach((panel, i) => {
-      if (!this.stale.delete(panel)) return;
-      panel.draw(specs[i], payload);
-      if (this.isTextDue || !isDragging()) panel.writeHeading();
+      if (this.stale.delete(panel)) panel.draw(specs[i], payload, this.isTextDue || !isDragging());
     });
     this.isTextDue = false;
     if (stage.slider?.name === "rounds" && axes.rounds) {
