@@ -1,5 +1,7 @@
 """Pictures that explain: motion, symbols that light up, and room for every node."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -111,3 +113,31 @@ def test_two_nodes_are_swapped_by_hand_in_the_playground(laptop):
     pick_with_keys(graph, 0)
     pick_with_keys(graph, 1)
     link_has(laptop, "swaps=0-2")
+
+
+def test_words_catch_up_with_a_held_slider_and_far_figures_with_its_release(laptop):
+    stage = stage_named(visit(laptop, "/remedies?rounds=0"), "jumping")
+    far = laptop.locator("[data-figure=remedies] > .lab-stage")
+    caption = stage.locator(".lab-scatter figcaption span").first
+    expect(far).to_have_class(re.compile("lab-far"))
+    start, height = caption.inner_text(), far.bounding_box()["height"]
+    drag_to(laptop, stage.get_by_role("slider"), 1)
+    expect(stage).to_have_attribute("data-round", "128")
+    expect(stage.locator(".lab-round")).to_have_text("128")
+    expect(caption).to_contain_text("merged")
+    assert "merged" not in start
+    assert (far.get_attribute("data-round"), far.bounding_box()["height"]) == ("0", height)
+    laptop.mouse.up()
+    expect(far).to_have_attribute("data-round", "128")
+
+
+def test_the_terms_of_a_sum_keep_nothing_of_an_earlier_rule_or_node(laptop):
+    stage = stage_named(visit(laptop, "/playground?graph=star&rounds=1&node=0"), "playground")
+    factors = stage.locator(".lab-term > span > :first-child")
+    leaves = factors.count() - 1
+    stage.get_by_role("radio", name="Sum").check()
+    expect(factors).to_have_text(["1"] * (leaves + 1))
+    stage.get_by_role("radio", name="Row mean").check()
+    expect(factors).to_have_text([f"1/{leaves + 1}"] * (leaves + 1))
+    pick_with_keys(stage.locator(".lab-graph"), 1)
+    expect(factors).to_have_text(["1/2", "1/2"])

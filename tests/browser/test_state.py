@@ -186,3 +186,17 @@ def test_a_new_graph_forgets_the_old_graphs_nodes_and_keeps_the_rest(laptop):
     graph_menu(visit(laptop, "/playground?node=30&swaps=0-33&rounds=4")).select_option("ring")
     expect(laptop).to_have_url(re.compile(r"\?(lang=en&)?rounds=4&graph=ring$"))
     expect(notices(settled(laptop))).to_have_count(0)
+
+
+def test_the_quiz_changes_its_mode_without_streamlit(page):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
+    visit(page, "/quiz")
+    before, heading = len(sent), page.get_by_role("heading", name="Mark the class")
+    page.get_by_role("radio", name="For teachers").check()
+    expect(heading).to_be_visible()
+    expect(figure_named(page, "marking")).to_be_visible()
+    assert len(sent) == before > 0
+    page.go_back()
+    expect(heading).to_be_hidden()
+    expect(figure_named(page, "marking")).to_have_count(0)

@@ -1,8 +1,10 @@
 """What the lessons say in numbers is so, and each is put together in the same way."""
 
+import json
 import math
 import re
 from collections import Counter
+from contextvars import copy_context
 
 import numpy as np
 import pytest
@@ -14,8 +16,10 @@ from gcn_lab.lessons.over_smoothing import cora, untrained
 from gcn_lab.lessons.spectrum import three
 from gcn_lab.lessons.why import club, network
 from gcn_lab.lessons.why import figures as why
+from gcn_lab.shell.browser import contents
 from gcn_lab.shell.outlet import written
 from gcn_lab.shell.outline import PAGES
+from gcn_lab.state.language import LANGUAGES
 from gcn_lab.state.markup import SYMBOLS, as_html, with_addresses
 from gcn_lab.state.paths import ASSETS
 from gcn_lab.state.texts import reading_minutes, sections
@@ -163,3 +167,14 @@ def test_the_stored_picture_of_cora_is_what_the_core_computes():
 def test_on_cora_too_the_mean_rises_and_then_falls():
     means = np.mean(cora.stored()["shares"], axis=0)
     assert means[-1] < means[0] < means.max() == means[2]
+
+
+@pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
+def test_a_page_has_the_same_blocks_in_every_language(page):
+    """The browser changes the language by putting each block in the place of its twin."""
+    outlines = []
+    for language in LANGUAGES:
+        html = json.loads(copy_context().run(contents, page, language))["html"]
+        outlines.append(re.findall('<(?:lab-when|lab-figure|div class="lab-prose)[^>]*>', html))
+    assert outlines[0]
+    assert outlines[0] == outlines[1] == outlines[2]

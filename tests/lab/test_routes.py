@@ -173,5 +173,7 @@ def test_a_prefetch_yields_to_a_real_request_unless_it_costs_nothing(lab, buildi
 
 def test_only_a_flood_of_guesses_is_asked_to_rest():
     load = Load()
+    assert not load.is_high()
     rests = [load.refuse() for _ in range(MOST_REFUSALS + 1)]
+    assert load.is_high()
     assert (rests[0], rests[MOST_REFUSALS - 2], rests[-1]) == (0, 0, 30)

@@ -122,7 +122,7 @@ export function arithmetic(body, host) {
    * @param {number} row
    */
   function buildTerms(spec, row) {
-    const { starts, columns } = spec.entries;
+    const { starts } = spec.entries;
     const [start, count] = [starts.data[row], starts.data[row + 1] - starts.data[row]];
     shown = Array.from({ length: spec.round !== "0" ? Math.min(count, MOST_TERMS) : 0 }, (_, i) => {
       const term = shown[i] ?? new Term(i === 0);
