@@ -33,12 +33,19 @@ TURN = """(address) => {
 }"""
 
 
+def by_way_of_another_page(address):
+    other = (
+        "/glossary?lang=en" if address.startswith("/stage") else "/stage?figure=features&lang=en"
+    )
+    return other, address
+
+
 def visit(page, address):
-    """A shared page goes there as Back and Forward do, by way of another page."""
+    """A shared page goes there as Back and Forward do."""
     if not getattr(page, "is_shared", False):
         page.goto(address)
     else:
-        for stop in ("/stage?figure=features&lang=en", address):
+        for stop in by_way_of_another_page(address):
             page.evaluate(TURN, stop)
             settled(page)
     return settled(page)

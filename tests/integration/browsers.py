@@ -9,7 +9,7 @@ from selenium.common import ElementClickInterceptedException, StaleElementRefere
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.stage import SETTLED, TURN
+from tests.browser.stage import SETTLED, TURN, by_way_of_another_page
 from tests.integration.programs import program
 from tests.support.chromium import COUNT_REQUESTS, REPORT_EXCEPTIONS
 
@@ -77,8 +77,8 @@ class Tab:
         self.load(self.driver.current_url)
 
     def go(self, address):
-        """As Back and Forward do, by way of another page."""
-        for stop in ("/stage?figure=features&lang=en", address):
+        """As Back and Forward do."""
+        for stop in by_way_of_another_page(address):
             self.run(f"({TURN})(arguments[0])", stop)
             self.settle()
 

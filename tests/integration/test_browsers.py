@@ -14,6 +14,7 @@ from gcn_lab.shell.outline import HOME, PAGES
 from tests.integration.browsers import Tab, firefox, webkit
 from tests.support.servers import lab_server
 
+ADVICE = ("Safari, and any browser on an iPhone", "This address works only on this computer")
 CHARTS_DRAWN = """return [...document.querySelectorAll(".lab-plotly")].every((chart) => {
     const { top, bottom } = chart.getBoundingClientRect();
     return bottom <= 0 || top >= innerHeight || chart.querySelector(".trace");
@@ -44,7 +45,8 @@ def tab(shared_tab, tmp_path):
 @pytest.mark.parametrize("slug", PAGES)
 def test_every_page_opens_and_draws_its_first_picture(tab, slug):
     tab.go(f"/{'' if slug == HOME.slug else slug}?lang=en")
-    assert not [notice.text for notice in tab.all(".lab-notice") if notice.is_displayed()]
+    notices = [notice.text for notice in tab.all(".lab-notice") if notice.is_displayed()]
+    assert [text for text in notices if not text.startswith(ADVICE)] == []
     for canvas in [one for one in tab.all(".lab-picture canvas") if one.is_displayed()][:1]:
         tab.show(canvas)
         tab.until(lambda canvas=canvas: tab.colours_in(canvas) > 20, "a picture")

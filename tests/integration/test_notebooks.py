@@ -24,7 +24,9 @@ def printed(outputs, stream):
     return "".join(output.text for output in outputs if output.get("name") == stream)
 
 
-@pytest.mark.parametrize("slug", ["playground", *(lesson.slug for lesson in LESSONS)])
+@pytest.mark.parametrize(
+    "slug", ["playground", *(lesson.slug for lesson in LESSONS if lesson.actions)]
+)
 def test_a_notebook_prints_numbers_and_ends_in_a_plot(lab, slug, tmp_path):  # noqa: F811
     outputs = outputs_of(lab.post(f"{slug}/notebook", lang="zh-Hant").text, tmp_path)
     assert printed(outputs, "stderr") == ""
