@@ -78,17 +78,19 @@ def check_equivariance(
     stack: Stack,
     mistake: str = "none",
     rounds: Sequence[int] | None = None,
+    run: Scaled | None = None,
 ) -> Check:
     """Compare f(PAPᵀ, PH) with P f(A, H). The first route rebuilds the graph, degrees and S.
 
     The comparison is after each of `rounds`, or else after every round.
+    A caller who already has f(A, H) for every round may pass it as `run`.
     """
     rounds = range(stack.depth + 1) if rounds is None else rounds
     build = chosen(MISTAKES, mistake).matrix
     order = checked_order(order, graph.num_nodes)
     H = checked_features(H, graph.num_nodes).reshape(graph.num_nodes, -1)
     S = build(graph, torch.arange(graph.num_nodes), aggregation)
-    run = stack.run(S, H)
+    run = run or stack.run(S, H)
     computed_first = run.at(rounds).rows(order)
     renumbered_first = stack.run(build(graph, order, aggregation), H[order]).at(rounds)
     sizes = term_sizes(stack, S, H, run).at(rounds).log10_peaks()

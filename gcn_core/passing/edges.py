@@ -83,4 +83,6 @@ class Edges:
         return like.new_zeros(self.num_nodes, *like.shape[1:])
 
     def _places(self, values: Tensor) -> Tensor:
+        if values.dim() == 1:
+            return self.receivers
         return self.receivers.view(-1, *[1] * (values.dim() - 1)).expand_as(values)

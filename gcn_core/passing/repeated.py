@@ -104,19 +104,25 @@ class Repeated:
         return frames
 
     def check(
-        self, graph: Graph, H: Tensor, order: Tensor, mistake: str, rounds: Sequence[int]
+        self,
+        graph: Graph,
+        H: Tensor,
+        order: Tensor,
+        mistake: str,
+        rounds: Sequence[int],
+        run: Scaled | None = None,
     ) -> Check:
         """As `check_equivariance`: the first route builds all that it needs afresh."""
 
         def route(order: Tensor) -> Scaled:
             layer, given = chosen(PROGRAMS, mistake)(self.layer, graph, order)
-            return replace(self, layer=layer).run(given, H[order]).at(rounds)
+            return replace(self, layer=layer).run(given, H[order])
 
-        computed_first = route(torch.arange(graph.num_nodes)).rows(order)
+        computed_first = (run or route(torch.arange(graph.num_nodes))).at(rounds).rows(order)
         sizes = self._term_sizes(graph, H).at(rounds).log10_peaks()
         if self.layer.aggregator.scores:  # a score's rounding error becomes a share's relative one
             sizes = sizes + math.log10(max(1, H.abs().max().item()))
-        return compared(route(order), computed_first, sizes)
+        return compared(route(order).at(rounds), computed_first, sizes)
 
     def _term_sizes(self, graph: Graph, H: Tensor) -> Scaled:
         """The same layers on the rows' sizes, with each matrix's norm, so that nothing cancels."""

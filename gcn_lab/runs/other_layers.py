@@ -111,9 +111,9 @@ class OtherLayers(Experiment):
     def _run(self, H: Tensor) -> Scaled:
         return self.repeated().run(self.renumbered_graph(), H[self.order()]).rows(self.numbers())
 
-    def _compared(self, mistake: str) -> Check:
+    def _compared(self, mistake: str, run: Scaled | None) -> Check:
         graph, order = self.example.graph, self.order()
-        return self.repeated().check(graph, self.features(), order, mistake, self.stops)
+        return self.repeated().check(graph, self.features(), order, mistake, self.stops, run)
 
     def edges(self) -> Edges:
         return self.layer.edges(Edges.of(self.example.graph))

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from torch.overrides import TorchFunctionMode
 
 MOST_WAITING = 1000
-BUSY_SHARE = 0.5  # of one processor, over about a second
+BUSY_SHARE, BUSY_SECONDS = 0.35, 2  # of one processor, and over how long
 GLANCE_SECONDS = 0.1
 MOST_REFUSALS, FLOOD_SECONDS, REST_SECONDS = 40, 5, 30
 T = TypeVar("T")
@@ -81,7 +81,7 @@ class Load:
 
     def is_high(self) -> bool:
         now, used = time.monotonic(), time.process_time()
-        if now - self._since >= 1:
+        if now - self._since >= BUSY_SECONDS:
             self._share = (used - self._used) / (now - self._since)
             self._since, self._used = now, used
         return self._share > BUSY_SHARE or self._is_flooded()
