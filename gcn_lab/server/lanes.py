@@ -5,7 +5,7 @@ import math
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager
 from contextvars import copy_context
 from typing import Any, TypeVar
@@ -15,6 +15,7 @@ from torch.overrides import TorchFunctionMode
 MOST_WAITING = 1000
 BUSY_SHARE, BUSY_SECONDS = 0.35, 2  # of one processor, and over how long
 GLANCE_SECONDS = 0.1
+ALONE_SECONDS, MOST_TURNS, IDLE_TURN_SECONDS = 0.06, 20, 0.0001
 MOST_REFUSALS, FLOOD_SECONDS, REST_SECONDS = 40, 5, 30
 T = TypeVar("T")
 
@@ -41,7 +42,24 @@ class Lane:
             self.waiting -= 1
 
     async def run(self, job: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._pool.submit(copy_context().run, job))
+        return await asyncio.wrap_future(self._start(job))
+
+    async def run_alone(self, job: Callable[[], T]) -> T:
+        """The event loop catches up on its own work first, and then stands still for a short job.
+
+        Torch gives up the interpreter at every operation, so beside a busy loop a job takes twice
+        as long.
+        """
+        for _turn in range(MOST_TURNS):
+            before = time.thread_time()
+            await asyncio.sleep(0)
+            if time.thread_time() - before < IDLE_TURN_SECONDS:
+                break
+        wait([running := self._start(job)], ALONE_SECONDS)
+        return running.result() if running.done() else await asyncio.wrap_future(running)
+
+    def _start(self, job: Callable[[], T]) -> Future[T]:
+        return self._pool.submit(copy_context().run, job)
 
     async def run_while_wanted(
         self, job: Callable[[], T], has_left: Callable[[], Awaitable[bool]]

@@ -81,7 +81,7 @@ async def figure(request: Request) -> Response:
                     packed, lasting = await (
                         lane.run_while_wanted(job, request.is_disconnected)
                         if lane is SLOW
-                        else lane.run(job)
+                        else lane.run_alone(job)
                     )
                 except Abandoned:
                     return Response(status_code=NOT_NOW, headers=UNKEPT)

@@ -1,5 +1,6 @@
 """What a figure's address gives, who may keep it, and who has to wait."""
 
+import asyncio
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +9,7 @@ from itertools import count
 
 import pytest
 
-from gcn_lab.server.lanes import MOST_REFUSALS, Load
+from gcn_lab.server.lanes import ALONE_SECONDS, MOST_REFUSALS, Lane, Load
 from gcn_lab.server.replies import draw
 from gcn_lab.shell.outline import FIGURES, PAGES
 from gcn_lab.state.common import GRAPH
@@ -177,3 +178,13 @@ def test_only_a_flood_of_guesses_is_asked_to_rest():
     rests = [load.refuse() for _ in range(MOST_REFUSALS + 1)]
     assert load.is_high()
     assert (rests[0], rests[MOST_REFUSALS - 2], rests[-1]) == (0, 0, 30)
+
+
+def test_the_event_loop_goes_on_beside_a_long_build():
+    async def build_until_the_loop_has_run():
+        has_run = threading.Event()
+        asyncio.get_running_loop().call_later(2 * ALONE_SECONDS, has_run.set)
+        return await Lane(threads=1).run_alone(lambda: has_run.wait(PATIENCE))
+
+    with ThreadPoolExecutor(1) as apart:  # Playwright may have a loop on this thread
+        assert apart.submit(asyncio.run, build_until_the_loop_has_run()).result()
