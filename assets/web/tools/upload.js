@@ -65,6 +65,7 @@ export function upload(root, { mostBytes, words }) {
   }
 
   async function read() {
+    clearTimeout(typing); // a second reading would take the button from under a click
     reading.abort();
     const { signal } = (reading = new AbortController());
     const { file, table = new Blob() } = offer.files;
