@@ -124,8 +124,14 @@ def pick_with_keys(panel, node):
     canvas.press("Enter")
 
 
+def drawn(page):
+    """A stage shows a change in the next frame, which a busy machine may put off."""
+    page.evaluate("new Promise(requestAnimationFrame)")
+
+
 def link_has(page, parameter):
     expect(page).to_have_url(re.compile(rf"[?&]{parameter}(&|$)"))
+    drawn(page)
 
 
 def drag_to(page, slider, share):

@@ -192,6 +192,17 @@ def test_edits_keep_the_weights_classes_and_wide_features_of_other_nodes(page):
     assert loaded.features.tolist() == [*wide[1:], [0, 0, 0]]
 
 
+def test_what_is_typed_for_a_new_node_before_the_next_frame_is_kept(page):
+    button(open_editor(page), "Add node").evaluate(
+        """(add) => {
+            add.click();
+            document.querySelector("[list=lab-known-classes]").value = "z";
+        }"""
+    )
+    on_server(page, lambda loaded: loaded.graph.num_nodes == 4)
+    expect(page.get_by_label("Class", exact=True)).to_have_value("z")
+
+
 def test_a_name_stays_text_and_a_taken_one_is_refused(page):
     name = "<b>臺北</b> {node} $&"
     open_editor(page)

@@ -1,6 +1,7 @@
 // The graph editor. It changes the graph's file; Python computes everything that follows from it.
 
 import { element, filled, setAttribute, setText } from "../stage/dom.js";
+import { listen } from "../stage/state.js";
 import { shownGraph } from "../storage/own-graph.js";
 import { Board } from "./board.js";
 import { colours } from "./colours.js";
@@ -80,6 +81,8 @@ export class Editor {
     const life = new AbortController();
     const options = { signal: life.signal, capture: true };
     host.whenRemoved(() => life.abort());
+    // In the next frame, they would wipe out what had been typed for a new node meanwhile.
+    listen(this.fields.draw, life.signal);
     document.addEventListener("keydown", this.shortcut, options);
     // A tap on a link, or closing the page, need not take the focus from what is being typed.
     const enter = (/** @type {Event} */ { target }) => {
