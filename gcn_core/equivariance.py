@@ -79,11 +79,13 @@ def check_equivariance(
     mistake: str = "none",
     rounds: Sequence[int] | None = None,
     run: Scaled | None = None,
+    moved: Scaled | None = None,
 ) -> Check:
     """Compare f(PAPᵀ, PH) with P f(A, H). The first route rebuilds the graph, degrees and S.
 
     The comparison is after each of `rounds`, or else after every round.
-    A caller who already has f(A, H) for every round may pass it as `run`.
+    A caller may pass what it already has: every round of f(A, H) as `run`, and those `rounds` of
+    f(PAPᵀ, PH) as `moved`.
     """
     rounds = range(stack.depth + 1) if rounds is None else rounds
     build = chosen(MISTAKES, mistake).matrix
@@ -92,7 +94,7 @@ def check_equivariance(
     S = build(graph, torch.arange(graph.num_nodes), aggregation)
     run = run or stack.run(S, H)
     computed_first = run.at(rounds).rows(order)
-    renumbered_first = stack.run(build(graph, order, aggregation), H[order]).at(rounds)
+    renumbered_first = moved or stack.run(build(graph, order, aggregation), H[order]).at(rounds)
     sizes = term_sizes(stack, S, H, run).at(rounds).log10_peaks()
     if ACTIVATIONS[stack.activation].bounded:  # its frames are not rescaled, so they can underflow
         sizes = sizes.clamp_min(math.log10(SMALLEST_TERM))

@@ -111,6 +111,7 @@ class Repeated:
         mistake: str,
         rounds: Sequence[int],
         run: Scaled | None = None,
+        moved: Scaled | None = None,
     ) -> Check:
         """As `check_equivariance`: the first route builds all that it needs afresh."""
 
@@ -122,7 +123,7 @@ class Repeated:
         sizes = self._term_sizes(graph, H).at(rounds).log10_peaks()
         if self.layer.aggregator.scores:  # a score's rounding error becomes a share's relative one
             sizes = sizes + math.log10(max(1, H.abs().max().item()))
-        return compared(route(order).at(rounds), computed_first, sizes)
+        return compared(moved or route(order).at(rounds), computed_first, sizes)
 
     def _term_sizes(self, graph: Graph, H: Tensor) -> Scaled:
         """The same layers on the rows' sizes, with each matrix's norm, so that nothing cancels."""

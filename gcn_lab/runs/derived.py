@@ -33,7 +33,7 @@ def _size(value: Any) -> int:
 SHELVES: dict[str, Callable[[], MutableMapping[Hashable, Any]]] = {
     "runs": lambda: LRUCache(MOST_PRIVATE_BYTES, getsizeof=_size),
     "facts": lambda: LRUCache(12 * 2**20, getsizeof=_size),  # out of reach of a class's many seeds
-    "latest": lambda: LRUCache(1),  # for a result so bulky that it would oust many others
+    "latest": lambda: LRUCache(2),  # for results so bulky that they would oust many others
     "lasting": dict,
 }
 

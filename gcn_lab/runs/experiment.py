@@ -206,17 +206,18 @@ class Experiment:
         """S^k at each stop, dense. For small graphs only."""
         return self._at_stops(self._run(torch.eye(self.size, dtype=torch.float64)))
 
-    def _compared(self, mistake: str, run: Scaled | None) -> Check:
-        graph, features = self.example.graph, self.features()
-        return check_equivariance(
-            graph, features, self.order(), self.aggregation, self.stack(), mistake, self.stops, run
-        )
+    def _compared(self, mistake: str, *known: Scaled) -> Check:
+        given = self.example.graph, self.features(), self.order(), self.aggregation, self.stack()
+        return check_equivariance(*given, mistake, self.stops, *known)
 
     @derived
     def check(self, mistake: str) -> Check:
         """At each stop. The errors cover all nodes; the routes keep the rows that a table shows."""
-        unmoved = replace(self, shuffle=0, swaps=())  # often the run that is on the screen
-        whole = self._compared(mistake, unmoved.every_round() if mistake == "none" else None)
+        known = []
+        if mistake == "none":  # one of the two routes is the run that is on the screen
+            moved = self.every_round().at(self.stops).rows(self.order())
+            known = [replace(self, shuffle=0, swaps=()).every_round(), moved]
+        whole = self._compared(mistake, *known)
         top = torch.arange(min(self.size, MOST_ROWS))
         routes = whole.renumbered_first, whole.computed_first, whole.difference
         first, second, difference = (route.rows(top) for route in routes)

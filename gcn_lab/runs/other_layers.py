@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from typing import Any
 
 import torch
@@ -65,6 +66,14 @@ CONV = Choice(
 )
 
 
+@lru_cache(maxsize=8)  # one figure asks several times
+def _each_layers_weights(conv: str, seed: int | None) -> list[Weights]:
+    turns = torch.eye(2, dtype=torch.float64).expand(2 * LAST_ROUND, 2, 2)
+    if seed is not None:
+        turns = seeded_turns(seed, 2 * LAST_ROUND)
+    return list(map(SET_WEIGHTS[conv].of, *turns.view(2, LAST_ROUND, 2, 2)))
+
+
 def with_layer(experiment: Experiment, conv: str) -> Experiment:
     """The GCN keeps the experiment's own S. Each other layer has its own way to aggregate."""
     if conv not in SET_WEIGHTS:
@@ -101,19 +110,15 @@ class OtherLayers(Experiment):
         return Experiment(**_fields_of(self)).plain()
 
     def repeated(self) -> Repeated:
-        turns = torch.eye(2, dtype=torch.float64).expand(2 * LAST_ROUND, 2, 2)
-        if self.seeded_weights:
-            turns = seeded_turns(self.seed, 2 * LAST_ROUND)
-        first, second = turns.view(2, LAST_ROUND, 2, 2)[:, : max(self.stops[-1], 1)]
-        weights = list(map(SET_WEIGHTS[self.conv].of, first, second))
-        return Repeated(self.layer, weights, self.activation)
+        weights = _each_layers_weights(self.conv, self.seed if self.seeded_weights else None)
+        return Repeated(self.layer, weights[: max(self.stops[-1], 1)], self.activation)
 
     def _run(self, H: Tensor) -> Scaled:
         return self.repeated().run(self.renumbered_graph(), H[self.order()]).rows(self.numbers())
 
-    def _compared(self, mistake: str, run: Scaled | None) -> Check:
+    def _compared(self, mistake: str, *known: Scaled) -> Check:
         graph, order = self.example.graph, self.order()
-        return self.repeated().check(graph, self.features(), order, mistake, self.stops, run)
+        return self.repeated().check(graph, self.features(), order, mistake, self.stops, *known)
 
     def edges(self) -> Edges:
         return self.layer.edges(Edges.of(self.example.graph))

@@ -1,9 +1,11 @@
 """Where figures are built: off the event loop, in turn, with guesses only when there is time."""
 
 import asyncio
+import heapq
+import itertools
 import math
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager
@@ -13,6 +15,7 @@ from typing import Any, TypeVar
 from torch.overrides import TorchFunctionMode
 
 MOST_WAITING = 1000
+GIVES_WAY, MOST_GIVEN_SECONDS = 100, 2  # to those who come within so many times its own length
 BUSY_SHARE, BUSY_SECONDS = 0.35, 2  # of one processor, and over how long
 GLANCE_SECONDS = 0.1
 ALONE_SECONDS, MOST_TURNS, IDLE_TURN_SECONDS = 0.06, 20, 0.0001
@@ -21,11 +24,17 @@ T = TypeVar("T")
 
 
 class Lane:
-    """First come, first served. Torch threads that overlap all finish late."""
+    """One job a thread, since torch threads that overlap all finish late.
+
+    In a backlog the quick kinds of job go first, so that few visitors notice it.
+    """
 
     def __init__(self, threads: int) -> None:
         self.waiting = 0  # with those being built
-        self._turns = asyncio.Semaphore(threads)
+        self._free = threads
+        self._queue: list[tuple[float, int, asyncio.Future[None]]] = []
+        self._arrivals = itertools.count()
+        self._usual_seconds: defaultdict[str, float] = defaultdict(float)
         self._pool = ThreadPoolExecutor(threads, "figures")
 
     @property
@@ -33,13 +42,28 @@ class Lane:
         return self.waiting >= MOST_WAITING
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def turn(self, kind: str) -> AsyncIterator[None]:
+        called = asyncio.get_running_loop().create_future()
+        due = time.monotonic() + min(GIVES_WAY * self._usual_seconds[kind], MOST_GIVEN_SECONDS)
+        heapq.heappush(self._queue, (due, next(self._arrivals), called))
         self.waiting += 1
         try:
-            async with self._turns:
-                yield
+            self._call_next()
+            await called
+            began = time.monotonic()
+            yield
+            self._usual_seconds[kind] += (time.monotonic() - began - self._usual_seconds[kind]) / 8
         finally:
             self.waiting -= 1
+            self._free += not called.cancelled()
+            self._call_next()
+
+    def _call_next(self) -> None:
+        while self._free and self._queue:
+            *_rank, called = heapq.heappop(self._queue)
+            if not called.cancelled():
+                self._free -= 1
+                called.set_result(None)
 
     async def run(self, job: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._start(job))

@@ -71,7 +71,7 @@ async def figure(request: Request) -> Response:
             return Response(status_code=NOT_NOW, headers=UNKEPT | rest)
         if lane.is_full:
             return Response(status_code=503, headers=UNKEPT | {"Retry-After": "1"})
-        async with lane.turn():
+        async with lane.turn(name):
             if await request.is_disconnected():
                 return Response(status_code=NOT_NOW, headers=UNKEPT)
             # Somebody further up the queue may have asked for the same.

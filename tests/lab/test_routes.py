@@ -180,6 +180,27 @@ def test_only_a_flood_of_guesses_is_asked_to_rest():
     assert (rests[0], rests[MOST_REFUSALS - 2], rests[-1]) == (0, 0, 30)
 
 
+def test_in_a_backlog_a_quick_kind_of_figure_goes_first_and_a_dropped_one_holds_up_nobody():
+    lane, built = Lane(threads=1), []
+
+    async def build(kind, seconds=0):
+        async with lane.turn(kind):
+            built.append(kind)
+            await asyncio.sleep(seconds)
+
+    async def backlog():
+        await build("slow", 0.2)
+        kinds = ("first", "slow", "dropped", "quick")
+        tasks = [asyncio.create_task(build(kind)) for kind in kinds]
+        await asyncio.sleep(0)
+        tasks.pop(2).cancel()
+        await asyncio.wait_for(asyncio.gather(*tasks), PATIENCE)
+
+    with ThreadPoolExecutor(1) as apart:
+        apart.submit(asyncio.run, backlog()).result()
+    assert (built, lane.waiting) == (["slow", "first", "quick", "slow"], 0)
+
+
 def test_the_event_loop_goes_on_beside_a_long_build():
     async def build_until_the_loop_has_run():
         has_run = threading.Event()
