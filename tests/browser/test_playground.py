@@ -47,6 +47,23 @@ def test_every_picture_follows_a_drag_with_no_word_to_the_server(page, graph):
     link_has(page, "rounds=inf")
 
 
+def test_the_mouse_sets_the_real_slider_and_the_keys_go_on_from_there(laptop):
+    slider = visit(laptop, "/playground").get_by_role("slider", name="Message rounds")
+    drag_to(laptop, slider, 0.5)
+    expect(slider).to_have_value("15")
+    expect(laptop.locator(".lab-round")).to_have_text("15")
+    stand_in = laptop.locator(".lab-track canvas")
+    assert stand_in.bounding_box()["width"] == slider.bounding_box()["width"]
+    laptop.mouse.move(2000, 700)
+    laptop.mouse.up()
+    link_has(laptop, "rounds=inf")
+    expect(stand_in).to_have_count(0)
+    laptop.keyboard.press("ArrowLeft")
+    link_has(laptop, "rounds=128")
+    slider.click(position={"x": 2, "y": 12})
+    link_has(laptop, "rounds=0")
+
+
 @pytest.mark.parametrize(("kind", "rounds"), [("symmetric", 3), ("mean", 42), ("sum", 128)])
 def test_the_numbers_shown_are_the_cores(laptop, kind, rounds):
     visit(laptop, f"/playground?norm={kind}&rounds={rounds}&node=5&shuffle=7")

@@ -9,7 +9,6 @@ import { placeOn } from "./payload.js";
  * @typedef {object} Control
  * @property {HTMLElement} root
  * @property {() => void} refresh
- * @property {() => void} [move] The part of `refresh` that keeps up with a drag.
  * @property {(pointedAt?: Element) => LinkValues[]} [nextStates] Changes worth fetching ahead.
  */
 

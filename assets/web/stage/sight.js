@@ -1,11 +1,10 @@
 // Whether a slider is being dragged, and whether anybody can see a stage.
 
 const { classList } = document.documentElement;
-let isHeld = false;
-export const isDragging = () => isHeld;
+export const isDragging = () => classList.contains("lab-dragging");
 
 /** @param {boolean} held */
-const hold = (held) => classList.toggle("lab-dragging", (isHeld = held));
+const hold = (held) => classList.toggle("lab-dragging", held);
 
 addEventListener(
   "pointerdown",

@@ -3,6 +3,7 @@
 import { element, prefersStillness, setAttribute, setText } from "./dom.js";
 import { placeOn } from "./payload.js";
 import { word } from "./state.js";
+import { dragOnCanvas } from "./thumb.js";
 
 const SPEEDS = [0.5, 1, 2, 4];
 const MILLISECONDS_A_STOP = 450;
@@ -19,7 +20,6 @@ export function buildSlider({ name, label, values, marked, autoplay, pace, names
   const last = values.length - 1;
   const labels = names ?? values.map(spelled);
   const range = element("input", { type: "range", min: 0, max: last, "aria-label": label });
-  const rail = element("div", {}, range);
   const shown = element("b", { class: "lab-round" });
   const play = element("button", { type: "button", class: "lab-play" });
   const speeds = SPEEDS.map((value) => element("option", { value }, `${value}×`));
@@ -47,6 +47,12 @@ export function buildSlider({ name, label, values, marked, autoplay, pace, names
   }
 
   /** @param {number} at */
+  function pass(at) {
+    halt();
+    scope.preview({ [name]: values[at] });
+  }
+
+  /** @param {number} at */
   function settle(at) {
     halt();
     scope.commit({ [name]: values[Math.max(0, Math.min(last, at))] });
@@ -65,11 +71,9 @@ export function buildSlider({ name, label, values, marked, autoplay, pace, names
   }
 
   play.onclick = () => (timer ? settle(place()) : playTo((place() + 1) % values.length));
-  range.oninput = () => {
-    halt();
-    scope.preview({ [name]: values[range.valueAsNumber] });
-  };
+  range.oninput = () => pass(range.valueAsNumber);
   range.onchange = () => settle(range.valueAsNumber);
+  dragOnCanvas(range, pass, settle);
   range.onkeydown = (event) => {
     if (event.key !== " ") return;
     event.preventDefault();
@@ -91,7 +95,7 @@ export function buildSlider({ name, label, values, marked, autoplay, pace, names
     element(
       "div",
       { class: "lab-track" },
-      rail,
+      element("div", {}, range),
       element("div", { class: "lab-marks", "aria-hidden": "true" }, ...marks),
     ),
     stepButton("back", "‹", -1),
@@ -99,14 +103,9 @@ export function buildSlider({ name, label, values, marked, autoplay, pace, names
     speed,
   );
 
-  function move() {
+  function refresh() {
     const at = place();
     if (range.valueAsNumber !== at) range.value = String(at);
-    return at;
-  }
-
-  function refresh() {
-    const at = move();
     setAttribute(range, "aria-valuetext", labels[at]);
     setText(shown, labels[at]);
     setAttribute(play, "aria-label", word(timer ? "pause" : "play"));
@@ -114,5 +113,5 @@ export function buildSlider({ name, label, values, marked, autoplay, pace, names
   }
 
   if (looping) timer = setTimeout(() => playTo(place() + 1), MILLISECONDS_A_STOP);
-  return { root, refresh, move };
+  return { root, refresh };
 }

@@ -78,7 +78,6 @@ export class Stage {
 
   followMove() {
     if (!this.scope.isHere || !this.sight.near) return;
-    for (const control of this.controls.values()) control.move?.();
     for (const panel of this.panels.values()) {
       if (panel.isPictured && panel.isOutdated()) this.redraw(panel);
     }

@@ -3,6 +3,7 @@
 import { followLink, graphChanges, ownGraph, shownGraph, isLinked } from "../storage/own-graph.js";
 import { filled } from "./dom.js";
 import { ask, pageAt, Refusal } from "./server.js";
+import { isDragging } from "./sight.js";
 
 /**
  * @typedef {object} Arrival What gcn_lab/server/replies.py makes of a link.
@@ -18,7 +19,8 @@ import { ask, pageAt, Refusal } from "./server.js";
 // Browsers limit how often the address may change, and a held key would pass that limit.
 const BURST_MILLISECONDS = 350;
 // Text costs more to change than a picture, and nobody can read sixty values a second.
-const READING_MILLISECONDS = 100;
+// In a quick drag it follows now and then, and at the first pause.
+const [READING_MILLISECONDS, PAUSE_MILLISECONDS] = [250, 60];
 
 /** @type {Arrival & {slug: string, path: string}} */
 export let page;
@@ -124,9 +126,9 @@ function write(how, also) {
 /** @param {Link} values Shown at once, and not yet in the address. */
 export function preview(values) {
   previews = { ...previews, ...values };
-  const wait = beat.at + READING_MILLISECONDS - performance.now();
-  if (wait <= 0) return announce();
-  beat.timer ||= setTimeout(announce, wait);
+  if (!isDragging() || performance.now() > beat.at + READING_MILLISECONDS) return announce();
+  clearTimeout(beat.timer);
+  beat.timer = setTimeout(announce, PAUSE_MILLISECONDS);
   revision++;
   changes.dispatchEvent(new Event("move"));
 }

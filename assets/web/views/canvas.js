@@ -6,6 +6,9 @@ import { superscript, ticks } from "./numerals.js";
 import { alike } from "../stage/payload.js";
 import { shadeOf } from "../stage/theme.js";
 
+const MOST_WIDTHS = 5000;
+/** @type {Map<string, number>} */
+const widths = new Map();
 let fontsLoaded = 0;
 document.fonts.addEventListener("loadingdone", () => fontsLoaded++);
 
@@ -67,6 +70,7 @@ export class Surface {
       for (const { copy } of this.backdrops.values()) copy?.close();
       this.backdrops.clear();
       context.lineJoin = context.lineCap = "round";
+      context.textBaseline = "middle";
     }
     setAttribute(canvas, "aria-label", description);
     context.fillStyle = this.host.theme.paper;
@@ -122,6 +126,14 @@ export class Surface {
     if (font !== this.font) this.context.font = this.font = font; // slow, so only on a change
   }
 
+  /** @param {string} text In the font last used. */
+  widthOf(text) {
+    const key = `${fontsLoaded} ${this.font} ${text}`;
+    if (widths.size > MOST_WIDTHS) widths.clear();
+    if (!widths.has(key)) widths.set(key, this.context.measureText(text).width);
+    return /** @type {number} */ (widths.get(key));
+  }
+
   snapshot() {
     const copy = new OffscreenCanvas(this.canvas.width || 1, this.canvas.height || 1);
     const context = copy.getContext("2d", { alpha: false });
@@ -142,12 +154,13 @@ export class Surface {
     if (!text) return;
     this.useFont(size, bold);
     if (halo) {
-      const shown = Math.min(context.measureText(text).width, room ?? Infinity);
+      const shown = Math.min(this.widthOf(text), room ?? Infinity);
       const left = x - shown * (align === "center" ? 0.5 : align === "right" ? 1 : 0);
       context.fillStyle = `${halo}c0`;
       context.fillRect(Math.round(left - 1), Math.round(y - size / 2), Math.round(shown + 2), size);
     }
-    [context.textAlign, context.textBaseline, context.fillStyle] = [align, "middle", colour];
+    context.textAlign = align;
+    context.fillStyle = colour;
     context.fillText(text, x, y, room);
   }
 
@@ -198,7 +211,7 @@ export class Surface {
    */
   tooltip(text, x, y, theme) {
     this.useFont(13, true);
-    const half = Math.min(this.context.measureText(text).width / 2 + 7, this.width / 2);
+    const half = Math.min(this.widthOf(text) / 2 + 7, this.width / 2);
     [x, y] = [Math.max(half, Math.min(this.width - half, x)), y < 12 ? y + 56 : y];
     this.context.fillStyle = theme.ink;
     this.context.beginPath();
@@ -216,15 +229,15 @@ export class Surface {
   colourBar(shades, [name, low, high], colour) {
     const [y, length] = [this.height - 8, 80];
     this.text(name, 2, y, { colour, align: "left" });
-    const after = name ? this.context.measureText(name).width + 12 : 2;
+    const after = name ? this.widthOf(name) + 12 : 2;
     this.text(low, after, y, { colour, align: "left" });
-    const start = after + this.context.measureText(low).width + 5;
+    const start = after + this.widthOf(low) + 5;
     for (let along = 0; along < length; along += 4) {
       this.context.fillStyle = shades[shadeOf(along / (length - 4))].fill;
       this.context.fillRect(Math.round(start) + along, y - 4, 4, 8);
     }
     this.text(high, start + length + 7, y, { colour, align: "left" });
-    return start + length + 7 + this.context.measureText(high).width;
+    return start + length + 7 + this.widthOf(high);
   }
 
   /**

@@ -109,7 +109,7 @@ export function chart(body, host) {
       if (mark === "line") drawMarks(series, [x, 8, x + 16, 8], 8);
       else drawMarks({ ...series, mark: "dots" }, [x + 10, 8], 8);
       surface.text(name, x + 21, 8, { colour: host.theme.ink, align: "left" });
-      x += context.measureText(name).width + 34;
+      x += surface.widthOf(name) + 34;
     }
   }
 

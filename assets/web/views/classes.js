@@ -90,7 +90,7 @@ export function classes(body, host) {
     /** @param {string} text */
     const name = (text) => {
       surface.text(text, x + 10, y, { colour: muted, align: "left" });
-      x += context.measureText(text).width + 26;
+      x += surface.widthOf(text) + 26;
     };
     if (labelled.size) {
       surface.disc(x, y, 5.5, { stroke: ink, width: 1.5 });
@@ -100,7 +100,7 @@ export function classes(body, host) {
       cross(x, y, 3.5);
       name(spec.words.wrong);
     }
-    const widths = spec.names.map((text) => context.measureText(text).width + 26);
+    const widths = spec.names.map((text) => surface.widthOf(text) + 26);
     if (x + widths.reduce((a, b) => a + b) - 16 > surface.width) return;
     spec.names.forEach((text, given) => {
       surface.disc(x, y, 5.5, lookOf({ given, sure: 1, isWrong: false }));

@@ -36,7 +36,7 @@ export function drawGroups(surface, { xy, radius }, { groups, edges }, names) {
       taken,
       members,
       reach,
-      Math.min(45, context.measureText(name).width / 2),
+      Math.min(45, surface.widthOf(name) / 2),
     );
     taken.push(x - 15, y, x + 15, y);
     surface.text(name, x, y, { colour, size: NAME_SIZE, bold: true, room: 90 });

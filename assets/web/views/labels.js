@@ -26,7 +26,7 @@ export function drawLabels(surface, labels, { xy, radius, gap, size, room, optio
   const taken = [...nodes, ...(avoid ?? [])];
   surface.useFont(size, false);
   for (const { node, text, towards } of labels.filter(({ text }) => text)) {
-    const across = Math.min(context.measureText(text).width, room ?? Infinity) / 2 + 2;
+    const across = Math.min(surface.widthOf(text), room ?? Infinity) / 2 + 2;
     const down = size / 2;
     let [best, least] = [nodes[node], Infinity];
     for (const turn of TURNS) {

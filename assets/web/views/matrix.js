@@ -115,7 +115,7 @@ export function matrix(body, host) {
     const numbers = Array.from(spec.drawing.numbers.data, String);
     surface.useFont(HEADING_SIZE, false);
     /** @param {string[]} texts */
-    const widest = (texts) => Math.max(...texts.map((text) => context.measureText(text).width));
+    const widest = (texts) => Math.max(...texts.map((text) => surface.widthOf(text)));
     if (names && cellWith(LEAST_LEFT) >= LEAST_NAMED_CELL) {
       const numbered = names.map((name, node) => `${name} ${numbers[node]}`);
       for (const [rows, columns] of [

@@ -104,7 +104,7 @@ export function reach(body, host) {
       theme.muted,
     );
     if (crowded) return;
-    const [x, width] = [surface.width - 2, context.measureText(spec.outside).width];
+    const [x, width] = [surface.width - 2, surface.widthOf(spec.outside)];
     const y = surface.height - (end + 20 + width < x ? 8 : 23);
     surface.text(spec.outside, x, y, { colour: theme.muted, align: "right" });
     surface.disc(x - width - 7, y, 2.5, { fill: theme.edge });

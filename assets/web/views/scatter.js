@@ -183,7 +183,7 @@ export function scatter(body, host) {
     const names = spec.groups.slice(0, CORNERS.length);
     const room = surface.width - x - (spec.ghosts ? 68 : 0);
     const fits = (/** @type {string[]} */ labels) =>
-      labels.reduce((sum, label) => sum + context.measureText(label).width + 24, 0) <= room;
+      labels.reduce((sum, label) => sum + surface.widthOf(label) + 24, 0) <= room;
     const cut = (/** @type {number} */ most) =>
       names.map((name) =>
         [...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name,
@@ -197,7 +197,7 @@ export function scatter(body, host) {
       context.fillStyle = colourOf(group);
       context.fill();
       surface.text(label, x + 13, 8, { colour: host.theme.muted, align: "left" });
-      x += context.measureText(label).width + 24;
+      x += surface.widthOf(label) + 24;
     });
     if (!spec.ghosts) return;
     surface.disc(x + 5, 8, 4.5, { stroke: host.theme.ink });
