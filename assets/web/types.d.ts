@@ -194,6 +194,8 @@ interface Host {
   timeToMove(): number;
   /** Every picture calls this as it draws. `sheets` runs only while the stage shows tables. */
   tabulate(sheets: () => Sheet[]): void;
+  /** Changes text beside a picture: at once, or in a drag along with the other text. */
+  write(action: () => void): void;
   whenRemoved(tidy: () => void): void;
 }
 

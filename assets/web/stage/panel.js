@@ -23,6 +23,8 @@ export class Panel {
   isPictured = false;
   /** @type {ViewSpec | undefined} Its heading is yet to be written. */
   #unwritten;
+  /** @type {(() => void) | undefined} The view's own text, which waits for the heading. */
+  #writeMore;
   /** @type {Drawing | undefined} */
   drawing;
 
@@ -53,6 +55,7 @@ export class Panel {
       timeToMove: () => stage.timeToMove(),
       redraw: () => stage.redraw(this),
       tabulate: (sheets) => (this.sheets = sheets),
+      write: (action) => (this.#unwritten ? void (this.#writeMore = action) : action()),
       whenRemoved: (action) => this.tidyUp.push(action),
     };
     this.drawBody = VIEWS[first.view](body, this.host);
@@ -105,7 +108,8 @@ export class Panel {
   writeHeading() {
     if (!this.#unwritten) return;
     const { title, stackedTitle, caption } = this.#unwritten;
-    this.#unwritten = undefined;
+    this.#writeMore?.();
+    this.#unwritten = this.#writeMore = undefined;
     setText(this.title, title || stackedTitle || "");
     setText(this.caption, caption ?? "");
     this.heading.toggleAttribute("hidden", !(title || stackedTitle || caption || this.control));

@@ -5,6 +5,7 @@ import { element, setAttribute, setText } from "../stage/dom.js";
 import { drawLabels } from "./labels.js";
 import { nameOf, pointAtNodes } from "./nodes.js";
 import { numeral } from "./numerals.js";
+import { FEW_NODES } from "./places.js";
 import { word } from "../stage/state.js";
 import { neighbours, nodeSheet, valueColumns } from "./tables/nodes.js";
 import { drawNodes, startWithEdges } from "./graph-edges.js";
@@ -68,15 +69,19 @@ export function colours(body, host) {
     const { drawing, values, power } = spec;
     const { data } = spec.colours;
     surface.clear(spec.title ?? "");
-    surface.backdrop("nodes", [drawing, data], () => {
+    function drawGraph() {
       layout = startWithEdges(surface, drawing);
       /** @param {number} node */
       const lookOf = (node) => ({ fill: fillOf(data[node] % HUES, theme), ink: theme.paper });
       const nameOf = layout.radius < 6 ? undefined : (/** @type {number} */ i) => letterOf(data[i]);
       drawNodes(surface, layout, lookOf, { nameOf });
+    }
+    if (data.length <= FEW_NODES) drawGraph();
+    else surface.backdrop("nodes", [drawing, data], drawGraph);
+    host.write(() => {
+      setText(summary, spec.summary);
+      setAttribute(summary, "data-tone", spec.tone ?? "");
     });
-    setText(summary, spec.summary);
-    setAttribute(summary, "data-tone", spec.tone ?? "");
     for (const node of spec.marked ?? []) {
       surface.disc(...at(node), layout.radius + 3, { stroke: theme.ink, width: 2 });
     }
