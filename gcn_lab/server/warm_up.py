@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -52,7 +53,7 @@ def warm_up(stopping: threading.Event) -> None:
         if stopping.is_set():
             return
         with suppress(GraphError):  # a data set that has not been downloaded
-            job()
+            copy_context().run(job)  # it may set the language
 
 
 def _jobs() -> Iterator[Callable[[], object]]:
