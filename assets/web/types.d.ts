@@ -201,3 +201,8 @@ interface Host {
 
 /** Builds a view inside `body`, and returns the function that draws one frame of it. */
 type ViewFactory<Spec> = (body: HTMLElement, host: Host) => (spec: Spec) => void;
+
+// In the HTML standard, but not yet in TypeScript's own definitions.
+interface FocusOptions {
+  focusVisible?: boolean;
+}

@@ -27,7 +27,6 @@ const STEPS_OF_SHADE = 16;
 /** @type {ViewFactory<ClassesSpec>} */
 export function classes(body, host) {
   const surface = new Surface(body, host);
-  const { context } = surface;
   const summary = element("p", { class: "lab-guessing", "aria-live": "polite" });
   /** @type {ClassesSpec} */
   let spec;

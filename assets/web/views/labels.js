@@ -19,7 +19,7 @@ const overlap = (a, b) =>
  */
 export function drawLabels(surface, labels, { xy, radius, gap, size, room, optional, avoid }) {
   if (!labels.length) return;
-  const { context, host, width, height } = surface;
+  const { host, width, height } = surface;
   const nodes = Array.from({ length: xy.length / 2 }, (_, node) => {
     return { x: xy[2 * node], y: xy[2 * node + 1], across: radius, down: radius };
   });
