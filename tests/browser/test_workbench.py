@@ -29,6 +29,8 @@ def test_a_wrong_shape_stays_through_a_reload_a_language_and_an_exercise(page):
     page.locator(".lab-language select").select_option("en")
     expect(page.get_by_text("too long to fit")).to_be_visible()
     expect(box).to_have_value("1 " * 4000)
+    page.reload()
+    expect(box).to_have_value("1 " * 4000)
     box.fill("1/2")
     expect(cell(page, "a1h-0-0")).to_have_text("3/2")
 

@@ -2,6 +2,7 @@
 
 import { element, setAttribute, setText } from "../stage/dom.js";
 import { changed, page } from "../stage/state.js";
+import { forThisTab } from "../storage/database.js";
 
 /**
  * @typedef {{root: HTMLElement, problem: HTMLElement, show(spec: BenchField): void}} Field
@@ -12,12 +13,15 @@ const PAUSE_MILLISECONDS = 250;
 const MOST_LINES = 8;
 const HALF = 17; // the letters that fit in a box of half the width
 
-/** @type {Map<string, string>} What is too long for the link. It outlives its box. */
-const drafts = new Map();
+const DRAFTS = "bench-drafts-1";
+/** @type {Map<string, [text: string, linked: string]>} What is too long for the link, and what the link has instead. */
+const drafts = new Map(forThisTab(DRAFTS));
+const keepDrafts = () => forThisTab(DRAFTS, [...drafts]);
 let clearings = 0;
 
 export function forgetDrafts() {
   drafts.clear();
+  keepDrafts();
   clearings++;
 }
 
@@ -68,7 +72,8 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
   if (math) heading.append(typeset(math));
   const root = element("div", { class: "lab-box" }, element("div", {}, heading, note), area);
   let [linked, cleared, timer, isBegun] = [host.scope.value(name), clearings, 0, false];
-  area.value = drafts.get(name) ?? linked;
+  if (drafts.get(name)?.[1] !== linked) drafts.delete(name);
+  area.value = drafts.get(name)?.[0] ?? linked;
 
   function fit() {
     const lines = area.value.split("\n");
@@ -83,12 +88,13 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
   /** One visit to a box is one step for Back. */
   function send() {
     clearTimeout(timer);
-    if (!fitsLink({ [name]: area.value }, limit)) drafts.set(name, area.value);
+    if (!fitsLink({ [name]: area.value }, limit)) drafts.set(name, [area.value, linked]);
     else if (drafts.delete(name) || area.value !== linked) {
       linked = area.value;
       host.scope.commit({ [name]: linked }, { quietly: isBegun });
       isBegun = true;
     }
+    keepDrafts();
     host.redraw();
   }
 
@@ -110,6 +116,7 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
         area.value = linked = host.value(name);
         [cleared, isBegun] = [clearings, false];
         drafts.delete(name);
+        keepDrafts();
       }
       const text = drafts.has(name) ? limit.words.tooLong : (spec.problem ?? "");
       setText(problem, text);
