@@ -32,9 +32,9 @@ site: .venv/.runtime
 test: .venv/.dev browser $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
-# For everyday work: no browser, and nothing marked slow.
+# For everyday work: no browser, nothing marked slow, and fewer examples of each property.
 quick: .venv/.dev
-	$(BIN)/pytest $(PARALLEL) -m "not slow" tests/core tests/lab $(ARGS)
+	$(BIN)/pytest $(PARALLEL) -m "not slow" --hypothesis-profile=quick tests/core tests/lab $(ARGS)
 
 # Firefox, WebKit, LaTeX and Jupyter. docs/platforms.md lists the programs that it needs.
 integration: .venv/.integration

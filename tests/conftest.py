@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -8,6 +9,7 @@ from tests.support.chromium import chromium
 
 _untimed = settings(deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow])
 settings.register_profile("seeded", _untimed, derandomize=True, max_examples=100)
+settings.register_profile("quick", _untimed, derandomize=True, max_examples=15)
 # For a wider search: pytest tests/core --hypothesis-profile=thorough
 settings.register_profile("thorough", _untimed, derandomize=False, max_examples=3000)
 settings.load_profile("seeded")
@@ -17,6 +19,10 @@ torch.set_num_threads(1)  # as in the server
 # PyTorch Geometric 2.8, which we compare with, calls this on import. Torch 2.16 has dropped it.
 if not hasattr(torch.jit, "script"):
     torch.jit.script = lambda uncompiled: uncompiled
+
+
+def pytest_collection_finish():
+    gc.freeze()  # as in the server
 
 
 @pytest.fixture(scope="session", autouse=True)

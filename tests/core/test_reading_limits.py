@@ -89,6 +89,7 @@ TOO_LARGE: list[tuple[Callable[[], bytes], str]] = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("content", "words"), TOO_LARGE)
 def test_a_file_past_a_limit_is_refused(content: Callable[[], bytes], words: str) -> None:
     with pytest.raises(GraphError, match=words):

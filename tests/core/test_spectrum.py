@@ -138,6 +138,7 @@ def test_the_canonical_basis_of_a_coordinate_plane_is_its_axes():
 LARGE = COMPLETE_UP_TO + 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("self_loops", [True, False])
 @pytest.mark.parametrize(
     "network",

@@ -82,6 +82,7 @@ TOO_BIG = {
 MANY = range(10_001)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", TOO_BIG)
 def test_a_file_past_a_limit_is_refused(case):
     make, message = TOO_BIG[case]

@@ -72,6 +72,7 @@ def test_a_body_that_cannot_be_read_is_refused_in_the_visitors_language(lab, act
         assert "。" in chinese
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("action", "body"), GOOD_BODIES.items(), ids=list(GOOD_BODIES))
 def test_a_body_with_one_strange_part_is_used_or_explained(lab, action, body):
     assert lab.post(action, body, count=1).status_code == 200

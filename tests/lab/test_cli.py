@@ -60,21 +60,25 @@ def streamlit_flags(monkeypatch):
     return flags
 
 
+@pytest.mark.slow
 def test_the_address_is_printed_and_opened_once(started):
     assert f"starting at {started.url} " in started.log()
     assert started.log().count(f"opened {started.url}") == 1
 
 
+@pytest.mark.slow
 def test_the_config_beside_the_app_applies_from_any_folder(started):
     assert "usage statistics: False" in started.log()
 
 
+@pytest.mark.slow
 def test_it_listens_on_loopback_only_and_looks_nothing_up(started):
     sockets = psutil.Process(started.pid).net_connections()
     assert {s.laddr for s in sockets if s.status == "LISTEN"} == {(LOOPBACK, started.port)}
     assert "looked up" not in started.log()
 
 
+@pytest.mark.slow
 def test_no_browser_opens_none(tmp_path):
     with spied_server(tmp_path, "--no-browser") as server:
         time.sleep(1)  # ten of the opener's polls

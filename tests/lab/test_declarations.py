@@ -53,6 +53,7 @@ def is_heard(figure, setting, link, defaults):
     return setting in (*figure.reads, *figure.slides)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FIGURES)
 def test_a_figure_is_the_same_whatever_the_settings_that_it_does_not_declare(name, built):
     """Each declared value is tried in turn, while all the other settings go through theirs."""

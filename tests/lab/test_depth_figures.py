@@ -32,6 +32,7 @@ def drawable(figure):
     return decoded(payload)["stage"]["rows"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("values", AWKWARD)
 def test_awkward_graphs_still_give_whole_pictures(values):
     limit = over_smoothing.to_the_limit(Settings(over_smoothing.DEFAULTS) | values)

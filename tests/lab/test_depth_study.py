@@ -43,6 +43,7 @@ def test_a_shallow_stored_point_comes_out_again(model):
     assert again.test_accuracy == pytest.approx(kept.test_accuracy, abs=0.03)
 
 
+@pytest.mark.slow
 def test_the_command_writes_the_rows_that_are_stored(monkeypatch, tmp_path):
     monkeypatch.setattr(core, "study_recipes", lambda _: [Recipe("mlp", 1)])
     result = CliRunner().invoke(main, ["study", "karate", "--output", str(tmp_path)])

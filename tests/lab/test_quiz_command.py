@@ -56,6 +56,7 @@ def test_html_is_the_worksheet_unless_the_key_is_asked_for():
     assert "<h1>Answer key</h1>" in run("--format=html", "--key").stdout
 
 
+@pytest.mark.slow
 def test_a_file_and_an_ascii_terminal_get_the_same_utf8(tmp_path):
     arguments, path = ["--lang=zh-Hant", "--count=3"], tmp_path / "quiz.txt"
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}

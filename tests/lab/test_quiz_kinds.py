@@ -14,6 +14,8 @@ from gcn_lab.quiz.catalogue import KINDS, LATEST_EDITION, TOPICS, plan, question
 from tests.lab import examiner
 from tests.lab.examiner import RIGHT, SEEDS, outcomes, plain, questions
 
+pytestmark = pytest.mark.slow
+
 every_kind = pytest.mark.parametrize("kind", KINDS)
 PATH, X = nx.to_numpy_array(nx.path_graph(3)), np.array([1.0, 2, 3])
 

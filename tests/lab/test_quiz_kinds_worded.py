@@ -30,6 +30,8 @@ from gcn_lab.training.settings import recipe_of
 from tests.lab import examiner
 from tests.lab.examiner import RIGHT, Shown, looped, outcomes, plain, questions
 
+pytestmark = pytest.mark.slow
+
 every_kind = pytest.mark.parametrize("kind", KINDS)
 PARTS = ("-title", "", "-hint", "-solution")
 

@@ -7,6 +7,8 @@ import pytest
 from gcn_lab.shell.files import web_folder
 from tests.support.servers import CHECKOUT, LOOPBACK, script_server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def get(tmp_path_factory):

@@ -22,6 +22,8 @@ from gcn_lab.training.queue import PATIENCE_SECONDS, TrainingQueue
 from gcn_lab.training.worker import Crashed, Turn
 from tests.support.servers import CHECKOUT
 
+pytestmark = pytest.mark.slow
+
 SHORT = Recipe(epochs=5)
 LONG = Recipe("jk-lstm", layers=32, width=32, epochs=500)  # half a minute, if nobody stops it
 clock = SimpleNamespace(now=0.0)
@@ -124,7 +126,6 @@ def test_a_seed_gives_the_same_run_between_the_turns_of_a_longer_one(queue):
     queue.stop(other)
 
 
-@pytest.mark.slow
 def test_a_heavy_run_has_a_worker_of_its_own_which_ends_with_it(queue):
     large = gallery_example("communities-3000")
     heavy = queue.join(from_classes(large.graph, None, large.groups), LONG)
