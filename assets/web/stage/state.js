@@ -106,7 +106,6 @@ async function read(path, byMenu, number) {
   previews = {};
   document.documentElement.lang = page.language;
   document.documentElement.dataset.page = slug;
-  document.documentElement.classList.toggle("lab-alone", slug === "stage");
   write("replaceState", asked); // what was refused stays in sight until the next change
   announce();
 }
