@@ -107,7 +107,8 @@ def test_the_text_quotes_the_powers_of_s_on_two_cliques():
     }
     assert np.ptp(columns[0][meet[0]]) < 0.02  # all ten hold nearly the same
     settings = Settings({bottleneck.BRIDGES: "3", ROUNDS: 3})
-    graph = on_screen(bottleneck.bottleneck(settings), rounds="3")[0]
-    np.testing.assert_allclose(true_values(graph), columns[1][3], atol=1e-7)
+    for rounds in (3, *meet):  # the slider can rest at each round that the text names
+        graph = on_screen(bottleneck.bottleneck(settings), rounds=str(rounds))[0]
+        np.testing.assert_allclose(true_values(graph), columns[1][rounds], atol=1e-7)
     printed = executed(download("bad-neighbours", "script", settings))[1]["output"]
     np.testing.assert_allclose(printed[:, 0], columns[1][3])

@@ -45,9 +45,16 @@ def effects(bridges: int) -> Tensor:
     return lit_at_a(bridges).every_round().values[..., 0]
 
 
+@cache
+def rounds_to_meet(bridges: int) -> int:
+    values = effects(bridges)
+    return int((values[:, FAR] > CLOSE * values[:, NEAR]).nonzero()[0])
+
+
 def bottleneck(settings: Settings) -> Spec:
     bridges = int(settings[BRIDGES])
-    run = lit_at_a(bridges).only(*round_stops(settings, (k for k in STOPS if k <= LAST_DRAWN)))
+    usual = (*STOPS, rounds_to_meet(1), rounds_to_meet(3))  # the text names those two
+    run = lit_at_a(bridges).only(*round_stops(settings, (k for k in usual if k <= LAST_DRAWN)))
     last = run.stops[-1]
     values, so_far = effects(bridges), [torch.arange(1, k + 1) for k in run.stops]
 
@@ -105,16 +112,12 @@ def _written(value: Tensor) -> str:
 @cache
 def quoted() -> dict[str, object]:
     one, three = effects(1), effects(3)
-
-    def rounds_to_meet(values: Tensor) -> int:
-        return int((values[:, FAR] > CLOSE * values[:, NEAR]).nonzero()[0])
-
     return {
         "near": _written(one[3, NEAR]),
         "far": _written(one[3, FAR]),
         "times": f"{one[3, NEAR] / one[3, FAR]:.0f}",
         "far_three": _written(three[3, FAR]),
         "settled": _written(one[LAST_ROUND, FAR]),
-        "meet_one": rounds_to_meet(one),
-        "meet_three": rounds_to_meet(three),
+        "meet_one": rounds_to_meet(1),
+        "meet_three": rounds_to_meet(3),
     }
