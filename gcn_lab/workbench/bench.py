@@ -77,8 +77,13 @@ class Bench:
             self.problems[box.name] = problem
 
     @property
+    def widths(self) -> list[int]:
+        """Of the input, and after each layer."""
+        return [int(self.subjects[0].H.shape[1]), *(plan.width for plan in self.plans)]
+
+    @property
     def width(self) -> int:
-        return self.plans[-1].width if self.plans else int(self.subjects[0].H.shape[1])
+        return self.widths[-1]
 
 
 def source_of(settings: Settings, k: int) -> LayerBoxes:
@@ -113,8 +118,9 @@ def _read_graphs(bench: Bench, settings: Settings) -> None:
         bench.drawn.append(network)
         if network:
             with bench.reading(graph.features):
-                H = _narrow(read_features(_typed(settings, graph.features), network.names))
-                if bench.subjects and H.shape[1] != bench.width:
+                width = bench.width if bench.subjects else 1
+                H = _narrow(read_features(_typed(settings, graph.features), network.names, width))
+                if bench.subjects and H.shape[1] != width:
                     raise GraphError(
                         "This H is {given}, but the first graph’s is {first}. "
                         "They need the same number of columns.",
@@ -136,7 +142,12 @@ def _read_layer(bench: Bench, settings: Settings, k: int) -> None:
     entering = (len(bench.subjects[0].H), bench.width)
     read = _read_finish(found, settings, source.finish, layer.weights, entering)
     if found is not bench and found.problems:
-        bench.problems[own.kind.name] = next(iter(found.problems.values()))
+        bench.problems[own.kind.name] = GraphError(
+            "The layer before changes the width from {takes} to {gives}, so it cannot run twice. "
+            "Choose a kind of layer, to give this one its own weights.",
+            takes=bench.widths[-2],
+            gives=bench.width,
+        )
     if not bench.problems:
         bench.plans.append(Plan(read.weights, read.sigma, read.theta, read.width, layer))
 

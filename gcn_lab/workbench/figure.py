@@ -50,7 +50,7 @@ def _results(sheets: Sheets) -> Spec:
         "formulas": list(map(formula, formulas(sheets.bench.plans[sheets.layer - 1])))
         if sheets.layer <= len(sheets.bench.plans)
         else [],
-        "checks": findings.renumbering(sheets),
+        "checks": findings.renumbering(sheets) if sheets.is_whole else [],
         "problem": _first_problem(sheets),
         "pair": _pair(sheets) if has_pair else [],
         "findings": list(findings.differences(sheets)) if show == "trees" and sheets.runs else [],

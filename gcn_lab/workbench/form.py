@@ -11,7 +11,7 @@ from gcn_lab.state.language import _, explained
 from gcn_lab.state.markup import formula
 from gcn_lab.workbench import settings as boxes
 from gcn_lab.workbench.activations import SIGMAS
-from gcn_lab.workbench.bench import layer_in
+from gcn_lab.workbench.bench import layer_in, source_of
 from gcn_lab.workbench.readouts import PAIR, READOUTS
 from gcn_lab.workbench.settings import SAME, USUAL, Finish
 from gcn_lab.workbench.sheets import Sheets
@@ -102,6 +102,19 @@ def _ending(sheets: Sheets) -> list[Spec]:
     return [menu, _menu(sheets, boxes.HEAD.sigma), *_finish(sheets, boxes.HEAD, weights, ())]
 
 
+def _next_layer(sheets: Sheets) -> dict[str, str]:
+    """A new layer repeats the last one. If that changes the width, it only takes its choices."""
+    settings, depth = sheets.settings, sheets.settings[boxes.DEPTH]
+    if not sheets.is_whole or depth == boxes.MOST_LAYERS:
+        return {}
+    *_earlier, takes, gives = sheets.bench.widths
+    last, new = source_of(settings, depth), boxes.STACK[depth]
+    if takes == gives or settings[new.kind] != SAME:
+        return {}
+    pairs = zip(new.choices, last.choices, strict=True)
+    return {to.name: settings[of] for to, of in pairs if settings[of] != settings[to]}
+
+
 def form(sheets: Sheets) -> Spec:
     faulty = len(sheets.bench.plans) + 1 if sheets.runs and not sheets.is_whole else 0
     ready = [(OWN, _(OWN_TITLES[OWN])), *((n, _(GALLERY[n].title)) for n in READY_GRAPHS)]
@@ -111,6 +124,7 @@ def form(sheets: Sheets) -> Spec:
         "ending": _ending(sheets),
         "ready": ready,
         "faulty": faulty,
+        "nextLayer": _next_layer(sheets),
         "mostLayers": boxes.MOST_LAYERS,
         "longestLink": boxes.LONGEST_LINK,
         "words": {

@@ -63,6 +63,10 @@ class LayerBoxes:
             Finish.named(k, list(WEIGHT_NAMES)),
         )
 
+    @property
+    def choices(self) -> tuple[Setting[str], ...]:
+        return self.kind, self.aggregator, self.loops, self.finish.sigma, self.finish.theta
+
 
 GRAPHS = (
     GraphBoxes(Text("edges", N_("Edges"), "A-B, B-C"), Text("h", N_("Features"), "")),

@@ -88,7 +88,7 @@ def _grid(rows: Sequence[Sequence[Expr]]) -> Grid:
     return np.array(rows, dtype=object)
 
 
-def read_features(text: str, names: Sequence[str]) -> Grid:
+def read_features(text: str, names: Sequence[str], blank_width: int = 1) -> Grid:
     """A row for each node: in the order of `names`, or each after its node's name and a colon."""
     text = text.translate(PLAIN).strip()
     before, *named = re.split(rf"(?:^|(?<=[\s,;]))({NAME}) ?:", text)
@@ -102,7 +102,7 @@ def read_features(text: str, names: Sequence[str]) -> Grid:
             )
         rows = dict(zip(given, named[1::2], strict=True))
         return _grid([list(read_matrix(rows[name]).flat) for name in names])
-    H = read_matrix(text or "1;" * len(names), identity=len(names))
+    H = read_matrix(text or f"{'1 ' * blank_width};" * len(names), identity=len(names))
     if H.shape == (1, len(names)):
         return H.T
     if len(H) != len(names):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.stage import downloaded, link_has, settled, visit
+from tests.browser.stage import downloaded, link_has, notices, settled, visit
 
 PATH = "/workbench?h=1+2+3&agg-1=sum"
 
@@ -51,3 +51,13 @@ def test_a_loaded_graph_unrolls_at_the_node_that_is_clicked(laptop):
     settled(laptop).locator('.lab-bench-top [data-node="D"]').click()
     expect(laptop.get_by_role("img", name="Tree of u, to depth 1: D (A)")).to_be_visible()
     expect(laptop.get_by_text("u first differs from v at round 1")).to_be_visible()
+
+
+def test_a_new_layer_works_at_once_and_a_refused_download_is_forgotten(laptop):
+    visit(laptop, "/workbench?w-1=1;2").get_by_role("button", name="PyTorch script").click()
+    expect(notices(laptop)).to_contain_text("W is 2×1")
+    laptop.locator("#lab-bench-w-1").fill("1 2")
+    expect(notices(laptop)).to_have_count(0)
+    laptop.get_by_role("button", name="Add a layer").click()
+    expect(laptop.locator("#lab-bench-w-2")).to_be_visible()
+    expect(cell(laptop, "a2h-2-1")).to_be_visible()

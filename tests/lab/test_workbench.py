@@ -235,7 +235,7 @@ def test_renumbering_moves_the_rows_and_catches_a_readout_that_depends_on_the_or
     [
         ({"h": "1 0; 0 1"}, "H is 2×2, but the graph has 3 nodes"),
         ({"w-1": "1 2; 3 4"}, "Layer 1: W is 2×2, but its input is 3×1"),
-        ({"w-1": "1 2", "layers": "2"}, "Layer 2: W is 1×2, but its input is 3×2"),
+        ({"w-1": "1 2", "layers": "2"}, "Layer 2: The layer before changes the width from 1 to 2"),
         ({"w-1": "1 2", "b-1": "1 2 3"}, "b is 1×3, but must be 1×2"),
         ({"conv-1": "sage", "w-1": "1 2"}, "which is 1×1. But W_self must be 1×2"),
         ({"readout": "sum", "w-out": "1; 2"}, "Readout: W is 2×1, but its input is 1×1"),
@@ -284,3 +284,20 @@ def test_the_students_own_graph_comes_with_all_its_features(lab):
 
 def test_a_reload_keeps_the_brackets_that_end_a_box(lab):
     assert lab.http.get("/workbench?h=[1,2,3]", follow_redirects=False).status_code == 200
+
+
+def test_an_empty_second_h_is_as_wide_as_the_first():
+    link = {"h": "1 2; 3 4; 5 6", "two": "1", "agg-1": "sum"}
+    assert Sheets(settings_of(link)).runs[1].outputs[-1].tolist() == [[3, 3]] * 3
+
+
+@pytest.mark.parametrize("label", PRESETS)
+def test_any_exercise_takes_another_layer_or_a_second_graph(label):
+    link = PRESETS[label] | {"readout": "none"}
+    added = workbench(settings_of(link))["rows"][1][0]["held"].value["nextLayer"]
+    deeper = {"layers": str(min(4, int(link.get("layers", 1)) + 1))}
+    assert shown(link | added | deeper)["problem"] == shown(link | {"two": "1"})["problem"] == ""
+
+
+def test_layers_are_called_equivariant_only_if_all_of_them_ran():
+    assert [len(shown({"w-1": "1 2", "layers": depth})["checks"]) for depth in "12"] == [1, 0]

@@ -48,11 +48,13 @@ function graphSection(spec, host, graph, beside) {
 /** @type {(spec: BenchForm, host: Host) => ReturnType<typeof section> & {show(spec: BenchForm): void}} */
 function layerSection({ words, mostLayers }, host) {
   const depth = () => Number(host.value("layers"));
-  /** @param {number} layers */
-  const deepen = (layers) =>
+  /** @type {Link} */
+  let added = {};
+  /** @type {(layers: number, also?: Link) => unknown} */
+  const deepen = (layers, also) =>
     layers >= 1 &&
     layers <= mostLayers &&
-    host.scope.commit({ layers: `${layers}`, layer: `${layers}` });
+    host.scope.commit({ ...also, layers: `${layers}`, layer: `${layers}` });
   const tabs = Array.from({ length: mostLayers }, (_, i) =>
     button(`${i + 1}`, () => host.scope.commit({ layer: `${i + 1}` }), {
       "aria-label": filled(words.layerNumber, { number: i + 1 }),
@@ -63,13 +65,14 @@ function layerSection({ words, mostLayers }, host) {
     "aria-label": words.removeLayer,
     title: words.removeLayer,
   });
-  const more = button("+", () => deepen(depth() + 1), {
+  const more = button("+", () => deepen(depth() + 1, added), {
     "aria-label": words.addLayer,
     title: words.addLayer,
   });
   return {
     ...section(words.layer, element("b", {}, words.layer), ...tabs, element("span"), fewer, more),
-    show({ faulty }) {
+    show({ faulty, nextLayer }) {
+      added = nextLayer;
       const chosen = Math.min(Number(host.value("layer")), depth());
       tabs.forEach((tab, i) => {
         tab.hidden = i >= depth();

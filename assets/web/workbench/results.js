@@ -106,6 +106,7 @@ export function results(body, host) {
     findings.replaceChildren(...spec.findings.map((text) => element("p", {}, text)));
     setText(notes, [...spec.notes, ...(isColoured ? [spec.words.colours] : [])].join(" "));
     setText(problem, spec.problem);
+    problems.replaceChildren(); // a refused download was of an earlier bench
     drawn = { spec, theme: host.theme, pictures };
   }
 

@@ -27,6 +27,8 @@ interface BenchForm {
   ready: [string, string][];
   /** The layer that cannot be read, or 0. */
   faulty: number;
+  /** What adding a layer sets, besides the depth. */
+  nextLayer: Link;
   mostLayers: number;
   longestLink: number;
   words: Record<string, string>;
