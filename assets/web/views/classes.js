@@ -34,6 +34,7 @@ export function classes(body, host) {
   let layout;
   /** @type {Set<number>} */
   let labelled;
+  let isNamed = false; // smaller nodes are all one shape
 
   const guesses = () =>
     [...host.value(spec.guess?.setting ?? "").padEnd(layout.count, "0")].map(Number);
@@ -67,7 +68,7 @@ export function classes(body, host) {
     const strength = Math.sqrt(Math.max(0, (sure - chance) / (1 - chance)));
     const share = Math.round(strength * STEPS_OF_SHADE) / STEPS_OF_SHADE;
     const fill = mixed(grid, series[given % series.length], share);
-    return { fill, ink: share > 0.7 ? paper : ink, square: given % 2 === 1 };
+    return { fill, ink: share > 0.7 ? paper : ink, square: isNamed && given % 2 === 1 };
   }
 
   /** @type {(x: number, y: number, size: number) => void} */
@@ -146,6 +147,7 @@ export function classes(body, host) {
       surface.line([...at(node), ...at(drawing.edges.data[i ^ 1])], theme.highlight, 2);
     });
     const nameIn = shortNames(drawing, radius);
+    isNamed = Boolean(nameIn);
     drawNodes(surface, layout, (node) => lookOf(all[node]), {
       stroke: theme.edge,
       width: 0.8,
@@ -155,12 +157,13 @@ export function classes(body, host) {
     for (const node of labelled) {
       surface.disc(...at(node), radius + 2 * ring.width, {
         ...ring,
-        square: all[node].given % 2 === 1 && count <= 100,
+        square: lookOf(all[node]).square,
       });
     }
+    const size = Math.min(4, Math.max(1.5, radius / 2));
+    const aside = 0.7 * (radius + size); // clear of the node's colour and name
     all.forEach(({ isWrong }, node) => {
-      const [[x, y], aside] = [at(node), nameIn ? 0.9 * radius : 0];
-      if (isWrong) cross(x + aside, y - aside, Math.min(4, Math.max(1.5, radius / 2)));
+      if (isWrong) cross(xy[2 * node] + aside, xy[2 * node + 1] - aside, size);
     });
     drawLegend();
 
