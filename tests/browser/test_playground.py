@@ -50,6 +50,7 @@ def test_every_picture_follows_a_drag_with_no_word_to_the_server(page, graph):
 def test_the_mouse_sets_the_real_slider_and_the_keys_go_on_from_there(laptop):
     slider = visit(laptop, "/playground").get_by_role("slider", name="Message rounds")
     drag_to(laptop, slider, 0.5)
+    laptop.keyboard.press("ArrowRight")  # the mouse has it
     expect(slider).to_have_value("15")
     expect(laptop.locator(".lab-round")).to_have_text("15")
     stand_in = laptop.locator(".lab-track canvas")

@@ -4,6 +4,7 @@
 import { element, pixelRatio } from "./dom.js";
 
 const [RADIUS, RIM, RAIL] = [10, 3, 4]; // as in controls.css
+const MOVING_KEY = /^(Arrow|Page|Home|End)/;
 
 /**
  * @param {HTMLInputElement} range
@@ -30,13 +31,18 @@ export function dragOnCanvas(range, moved, released) {
       moved(stop);
     }
 
+    /** @param {KeyboardEvent} event */
+    const holdStill = (event) => MOVING_KEY.test(event.key) && event.preventDefault();
+
     function release() {
+      range.removeEventListener("keydown", holdStill);
       removeEventListener("pointermove", follow, true);
       canvas.remove();
       released(stop);
     }
 
     range.after(canvas);
+    range.addEventListener("keydown", holdStill);
     range.setPointerCapture(press.pointerId);
     // On the window, since streamlit/page.js lets a move go no further, and the slider may go.
     addEventListener("pointermove", follow, true);
