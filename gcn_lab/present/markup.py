@@ -14,7 +14,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from gcn_core.errors import GraphError
 from gcn_core.readers.text import shortened
-from gcn_lab.state.markup import NODE, formula
+from gcn_lab.state.markup import NODE, formula, with_nodes
 
 WEB_LINK = re.compile("https?://", re.IGNORECASE)
 # The typesetter recurses in native code, and a definition could make a short formula huge.
@@ -49,7 +49,7 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
 
 
 def _with_nodes(_renderer: object, tokens: Sequence[Token], at: int, *_rest: object) -> str:
-    return NODE.sub(r'<span class="lab-node">\1</span>', escape(tokens[at].content))
+    return with_nodes(escape(tokens[at].content))
 
 
 class _Guarded(MarkdownIt):

@@ -13,6 +13,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 SYMBOLS = {"A": "A", "S": "S", "H": "H", "h": "H", "W": "W", "σ": "sigma", "d": "d", "D": "d"}
 LETTER = re.compile(rf'(<mover accent="true")?(>?<mi)>([{"".join(SYMBOLS)}])</mi>')
 NODE = re.compile(r"(?<![A-Za-z0-9])@([A-Z]|[0-9]+)(?![A-Za-z0-9])")
+NODE_AND_STOP = re.compile(rf"{NODE.pattern}(’s|[,.;:?!)，。；：、？）])?")
 PAGE_LINK = re.compile(r'href="/([a-z-]+)\??([^"#]*)([^"]*)"')
 # Chinese has no spaces, so a line could otherwise begin with the stop that follows a formula.
 LOOSE_STOP = re.compile(
@@ -45,10 +46,19 @@ def _markdown() -> MarkdownIt:
     return MarkdownIt().enable("table").use(dollarmath_plugin, renderer=typeset)
 
 
+def with_nodes(text: str) -> str:
+    """`@B` is the node B. No line begins with the stop that follows one."""
+
+    def marked(match: re.Match[str]) -> str:
+        node = f'<span class="lab-node">{match[1]}</span>'
+        return f'<span class="lab-unbroken">{node}{match[2]}</span>' if match[2] else node
+
+    return NODE_AND_STOP.sub(marked, text)
+
+
 def as_html(markdown: str) -> str:
-    """HTML passes through, so this is not for what a visitor wrote. `@B` is the node B."""
-    marked = NODE.sub(r'<span class="lab-node">\1</span>', markdown)
-    return LOOSE_STOP.sub(r"\1\3\2", str(_markdown().render(marked)))
+    """HTML passes through, so this is not for what a visitor wrote."""
+    return LOOSE_STOP.sub(r"\1\3\2", str(_markdown().render(with_nodes(markdown))))
 
 
 def with_addresses(html: str, address: Callable[[str, str], str]) -> str:

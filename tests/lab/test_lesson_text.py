@@ -178,3 +178,8 @@ def test_a_page_has_the_same_blocks_in_every_language(page):
         outlines.append(re.findall('<(?:lab-when|lab-figure|div class="lab-prose)[^>]*>', html))
     assert outlines[0]
     assert outlines[0] == outlines[1] == outlines[2]
+
+
+def test_a_stop_stays_on_the_line_of_the_node_before_it():
+    html = as_html("@A, @B and @C。")
+    assert re.findall('"lab-unbroken">.+?>(.)</span>(.)</span>', html) == [("A", ","), ("C", "。")]

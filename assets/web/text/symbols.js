@@ -37,9 +37,11 @@ export const inColours = (formula) =>
  * @param {string} text
  */
 export const withNodes = (text) =>
-  text
-    .split(/@([A-Z]|[0-9]+)/)
-    .map((part, i) => (i % 2 ? element("span", { class: "lab-node" }, part) : part));
+  text.split(/@([A-Z]|[0-9]+)(’s|[,.;:?!)，。；：、？）])?/).flatMap((part, i, parts) => {
+    if (i % 3 !== 1) return i % 3 ? [] : part;
+    const node = element("span", { class: "lab-node" }, part);
+    return element("span", { class: "lab-unbroken" }, node, parts[i + 1] ?? "");
+  });
 
 addEventListener("pointerover", ({ target }) => {
   if (!(target instanceof Element)) return;
