@@ -7,7 +7,7 @@ from gcn_core.passing import LAYERS
 from gcn_lab.export.code import Program
 from gcn_lab.export.files import Offer, scene_offer
 from gcn_lab.export.matrices import Matrix, matrix_of
-from gcn_lab.export.programs import TEXTS, rounds_program
+from gcn_lab.export.programs import rounds_program
 from gcn_lab.export.scene import Scene, single_run
 from gcn_lab.runs.experiment import Experiment
 from gcn_lab.runs.other_layers import SET_WEIGHTS, OtherLayers
@@ -34,7 +34,7 @@ def _program(scene: Scene, names: list[str]) -> Program:
     ]
     weighted = bool((scene.experiment.example.graph.weights != 1).any())
     sections = {
-        "graph": _(TEXTS["graph"]),
+        "graph": plain.sections["graph"],
         "layers": _("The layer, with the page’s weights. Run it, then print each node’s features."),
     }
     values = {**plain.values, "layers": layers, "weighted": weighted}
