@@ -44,8 +44,7 @@ export const startWithEdges = (surface, drawing, look = {}) =>
       [drawing.positions, drawing.edges, drawing.groups, groups],
       () => {
         const layout = layOut(drawing, surface.width, surface.height);
-        if (groups?.length) drawGroups(surface, layout, drawing, groups);
-        return layout;
+        return groups ? { ...layout, named: drawGroups(surface, layout, drawing, groups) } : layout;
       },
     );
     drawEdges(surface, layout, drawing, widths, colour);

@@ -126,7 +126,8 @@ export function graph(body, host) {
       return { x: x + dx * (radius + 13), y: y + dy * (radius + 13), across: 10, down: 10 };
     });
     const size = radius > 13 ? 14 : 12;
-    drawLabels(surface, labels, { xy, radius, gap: radius / 2 + 3, size, avoid: badges });
+    const avoid = [...badges, ...(layout.named ?? [])];
+    drawLabels(surface, labels, { xy, radius, gap: radius / 2 + 3, size, avoid });
     if (!badges.length) return;
     // Each number is a token that travels from its old node to its new one.
     const tokens = new Float32Array(2 * layout.count);

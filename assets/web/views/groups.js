@@ -7,13 +7,14 @@ const NAME_SIZE = 12;
  * @param {import("./places.js").Layout} layout
  * @param {Drawing} drawing
  * @param {string[]} names
+ * @returns {import("./labels.js").Box[]} Where the names stand.
  */
 export function drawGroups(surface, { xy, radius }, { groups, edges }, names) {
   const { context, host } = surface;
   const reach = radius + 7;
   /** @type {number[]} Names keep clear of the nodes, and of each other. */
   const taken = [...xy];
-  names.forEach((name, group) => {
+  return names.map((name, group) => {
     const colour = host.theme.series[group % host.theme.series.length];
     const members = [...groups.data.keys()].filter((node) => groups.data[node] === group);
     const ends = [...edges.data].filter((_, i) =>
@@ -31,15 +32,11 @@ export function drawGroups(surface, { xy, radius }, { groups, edges }, names) {
     ];
     context.stroke();
     surface.useFont(NAME_SIZE, true);
-    const [x, y] = openSpot(
-      surface,
-      taken,
-      members,
-      reach,
-      Math.min(45, surface.widthOf(name) / 2),
-    );
+    const across = Math.min(45, surface.widthOf(name) / 2);
+    const [x, y] = openSpot(surface, taken, members, reach, across);
     taken.push(x - 15, y, x + 15, y);
     surface.text(name, x, y, { colour, size: NAME_SIZE, bold: true, room: 90 });
+    return { x, y, across, down: NAME_SIZE / 2 };
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { shelve } from "./shelves.js";
 
-/** @typedef {ReturnType<typeof layOut>} Layout */
+/** @typedef {ReturnType<typeof layOut> & {named?: import("./labels.js").Box[]}} Layout */
 
 const LEGEND_HEIGHT = 22;
 export const FEW_NODES = 20;
