@@ -1,9 +1,12 @@
+import numpy as np
 import pytest
 
 from gcn_lab.lessons.reach import figures as reach
 from gcn_lab.runs.experiment import Experiment
 from gcn_lab.runs.reading import read_link
 from gcn_lab.state.common import COMMON
+from gcn_lab.state.language import LANGUAGES
+from gcn_lab.state.paths import ASSETS
 from gcn_lab.views.payload import encode
 from tests.lab.client import sent
 
@@ -58,3 +61,13 @@ def test_at_full_coverage_the_default_nodes_share_little_influence():
 def test_the_largest_graph_sends_under_two_megabytes():
     settings = settings_of(graph="communities-3000")
     assert sum(len(encode(figure(settings))) for figure in (reach.two_nodes, reach.walkers)) < 2e6
+
+
+def test_one_walker_in_18_gets_three_hops_from_where_the_figure_opens():
+    settings = settings_of()
+    graph, start = Experiment.of(settings).example.graph, settings[reach.OTHER]
+    A = graph.adjacency().to_dense().numpy() + np.eye(graph.num_nodes)
+    two, three = (np.linalg.matrix_power(A / A.sum(1, keepdims=True), k)[start] for k in (2, 3))
+    assert three[two == 0].sum() == pytest.approx(1 / 18)
+    for language in LANGUAGES:
+        assert "= 18" in (ASSETS / "lessons" / language / "reach.md").read_text(encoding="utf-8")

@@ -80,7 +80,10 @@ def both_routes(settings: Settings) -> Spec:
         Preset(
             _("Reuse the degree table"),
             {MISTAKE: "old-degrees"},
-            _("A and H moved, but each node is now scaled by some other node’s degree."),
+            _(
+                "A and H moved, but each node is scaled "
+                "by the degree that went with its number before."
+            ),
             stands=(1, None),
         ),
         Preset(

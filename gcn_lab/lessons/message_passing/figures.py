@@ -115,7 +115,10 @@ def round_after_round(settings: Settings) -> Spec:
         Preset(
             _("Follow one rumour"),
             {FEATURES: "lit", SELF_LOOPS: True, ROUNDS: 0, NODE: 5},
-            _("Only @A knows it. Step forward: @F is three roads away, and hears in round 3."),
+            _(
+                "Only @A knows it. Nobody should forget it, so here each node also hears itself. "
+                "Step forward: @F is three roads away, and hears in round 3."
+            ),
             stands=(0, 3),
         ),
         Preset(

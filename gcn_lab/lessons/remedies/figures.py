@@ -162,7 +162,7 @@ def _presets() -> list[Preset]:
         Preset(
             _("Only a delay"),
             {REMEDY: "reweighted", P: 0.2, ROUNDS: 16},
-            _("The groups are still apart. Now drag the rounds to 128, then drag p."),
+            _("The groups are still apart. Now drag the rounds to 128."),
         ),
         Preset(
             _("The fastest p"),
