@@ -18,6 +18,9 @@ VERBATIM = ("link", "then")
 HEADING = re.compile(r"(#+)\s*(.*)")
 OPTION = re.compile(r"[-*]?\s*\[([ xX]?)\]\s*(.*)")
 FIELD = re.compile(r"([A-Za-z]+)\s*[:：]\s*(.*)")
+OTHER_NOTES = re.compile(
+    r"(?i)^\s*((speaker|presenter|lecturer|teacher)(['’]?s)? notes?|备注|備註)\s*[:：]"
+)
 BARE_LINK = re.compile(r"<?(https?:/)?/\S+")
 COMMAND, MARKUP = re.compile(r"\\[A-Za-z]+"), re.compile(r"[$^_{}*`]")
 FENCE = "```"
@@ -101,6 +104,8 @@ class MarkdownSection(Section):
     fenced = False
 
     def read(self, line: str) -> None:
+        if not self.fenced and self.last != "notes":  # or the class would see them, as text
+            line = OTHER_NOTES.sub("Notes:", line)
         if self.last in BLOCKS and (self.fenced or not self._is_field(line.strip())):
             self.fields[self.last][-1] += f"\n{line}"
         elif line.strip():

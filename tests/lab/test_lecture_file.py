@@ -249,3 +249,9 @@ def test_students_get_an_address_that_their_phones_can_reach(
 def test_a_computer_on_no_network_has_no_address_for_students(monkeypatch):
     monkeypatch.setattr(address, "room_hosts", list)
     assert address.reachable("http://localhost:8501/present", "0.0.0.0").only_here
+
+
+@pytest.mark.parametrize("name", ["Speaker notes: ", "teacher’s note: ", "備註："])
+def test_notes_under_another_name_stay_off_the_slide(name):
+    (step,) = read_lecture(f"Version: 2\n## First\nText: Hello\n{name}a secret").steps
+    assert (step.text, step.notes) == ("Hello", "a secret")
