@@ -142,7 +142,7 @@ export function feedback({ right, slip, solution, link }, words) {
     {},
     element("b", {}, right ? `✓ ${words.right}` : `✗ ${words.wrong}`),
   );
-  if (!right) verdict.append(` — ${slip || words.again}`);
+  if (!right && (slip || words.again)) verdict.append(` — ${slip || words.again}`);
   const worked = folded(words.solution, worded(solution, "lab-prompt-text"));
   const opens = { target: "_blank", class: "lab-link" };
   if (link) worked.append(element("a", { href: addressOf(link), ...opens }, words.open));
