@@ -16,6 +16,8 @@ const SYMBOLS = {
   ReLU: "sigma",
 };
 
+const NODE_AND_STOP = /^@([A-Z]|[0-9]+)(’s|[,.;:?!)，。；：、？）])?(.*)/s;
+
 export const lit = { symbol: "", node: "" };
 
 /** @type {(within: Element, symbol?: string) => string} */
@@ -37,10 +39,11 @@ export const inColours = (formula) =>
  * @param {string} text
  */
 export const withNodes = (text) =>
-  text.split(/@([A-Z]|[0-9]+)(’s|[,.;:?!)，。；：、？）])?/).flatMap((part, i, parts) => {
-    if (i % 3 !== 1) return i % 3 ? [] : part;
-    const node = element("span", { class: "lab-node" }, part);
-    return element("span", { class: "lab-unbroken" }, node, parts[i + 1] ?? "");
+  text.split(/(?=@)/).flatMap((part) => {
+    const [, name, stop = "", rest] = part.match(NODE_AND_STOP) ?? [];
+    if (!name) return part;
+    const node = element("span", { class: "lab-node" }, name);
+    return [element("span", { class: "lab-unbroken" }, node, stop), rest];
   });
 
 addEventListener("pointerover", ({ target }) => {
