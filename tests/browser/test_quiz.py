@@ -201,6 +201,7 @@ def test_enter_asks_before_handing_in_and_a_skipped_question_falls_due(page):
     skipped = page.locator("details[open]", has_text="You skipped this one")
     title = skipped.locator("> summary").inner_text().partition(" · ")[2]
     assert skipped.inner_text().count(title) == 1
+    expect(skipped.locator(".lab-notice")).to_have_text(re.compile("^✗ [^—]+$"))  # no second try
 
     page.get_by_role("radio", name="Progress").check()
     expect(counted(page, "Due now")).to_have_text("1")

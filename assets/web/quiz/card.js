@@ -135,14 +135,15 @@ export function settle(card) {
 export const folded = (summary, ...body) =>
   element("details", {}, element("summary", {}, summary), ...body);
 
-/** @type {(marked: Marked, words: Link) => HTMLElement[]} */
-export function feedback({ right, slip, solution, link }, words) {
+/** @type {(marked: Marked, words: Link, ifNoSlip?: string) => HTMLElement[]} */
+export function feedback({ right, slip, solution, link }, words, ifNoSlip = "") {
   const verdict = element(
     "span",
     {},
     element("b", {}, right ? `✓ ${words.right}` : `✗ ${words.wrong}`),
   );
-  if (!right && (slip || words.again)) verdict.append(` — ${slip || words.again}`);
+  const advice = slip || ifNoSlip;
+  if (!right && advice) verdict.append(` — ${advice}`);
   const worked = folded(words.solution, worded(solution, "lab-prompt-text"));
   const opens = { target: "_blank", class: "lab-link" };
   if (link) worked.append(element("a", { href: addressOf(link), ...opens }, words.open));

@@ -231,7 +231,7 @@ export function exam(root, { paper, longestName, cardWords, words }, { scope, si
         : [words.skipped];
       box.append(
         element("div", { class: "lab-given" }, ...given),
-        ...card.feedback(marked, { ...cardWords, again: "" }),
+        ...card.feedback(marked, cardWords),
       );
     });
     form.append(...card.safariWarning(cardWords));

@@ -79,7 +79,8 @@ function ask(root, { name, kindAt, kicker, words, signal }) {
     /** @param {card.Marked} marked */
     function showMark(marked) {
       submit.disabled = hint.hidden = marked.right;
-      outcome.replaceChildren(...card.feedback(marked, words), ...card.storageWarning(words));
+      const feedback = card.feedback(marked, words, words.again);
+      outcome.replaceChildren(...feedback, ...card.storageWarning(words));
     }
     if (earlier) showMark(earlier);
     form.onsubmit = (event) => {
