@@ -6,6 +6,7 @@ import { page } from "../stage/state.js";
 import { forThisTab } from "../storage/database.js";
 import { Clock } from "./clock.js";
 import { histogram } from "./histogram.js";
+import { freeKeysAfterClick, keysOf } from "./keys.js";
 import { notesOf } from "./parts.js";
 import { voteStrip } from "./votes.js";
 import { block, line, marked, unmarked } from "./words.js";
@@ -96,8 +97,8 @@ export class Presenter {
     other.document.head.replaceChildren(name, ...sheets);
     other.document.body.replaceChildren(this.root);
     other.document.documentElement.lang = page.language;
-    other.onkeydown = this.slide.onKey;
-    other.onclick = this.slide.onClick;
+    other.onkeydown = keysOf(this.slide);
+    other.onclick = freeKeysAfterClick;
     this.show();
   }
 

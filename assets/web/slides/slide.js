@@ -1,4 +1,4 @@
-// A lecture's screen: the headline, the question and the bar around a figure, and the keys.
+// A lecture's screen: the headline, the question and the bar around a figure.
 
 import { button, element, filled } from "../stage/dom.js";
 import { Figure, payloadFor } from "../stage/figure.js";
@@ -9,22 +9,17 @@ import { readTheme } from "../stage/theme.js";
 import { spaced } from "./channel.js";
 import { keepFitted } from "./fit.js";
 import { histogram } from "./histogram.js";
+import { freeKeys, freeKeysAfterClick, keysOf, toggleFullScreen } from "./keys.js";
 import { handout, notesOf, questionOf, titleOf } from "./parts.js";
 import { Presenter } from "./presenter.js";
 import { Room } from "./room.js";
 import { countPhones, sharing } from "./share.js";
-import { voteActions, voteStrip } from "./votes.js";
+import { voteStrip } from "./votes.js";
 import { block, marked, unmarked } from "./words.js";
 
 /** @typedef {import("./parts.js").SlideSpec} SlideSpec */
 
 const PLACE = ["lecture", "step", "reveal"]; // a lesson may have settings of these names too
-const STEPPING = { PageDown: 1, PageUp: -1 };
-const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
-const TAKES_ARROWS =
-  "input:not([type=checkbox]), select, textarea, canvas, .lab-slide-notes, .lab-table *";
-const TAKES_SPACE = "button, summary, input:not([type=range]), select, textarea, canvas";
-const TAKES_LETTERS = "input[type=text], input[type=number], select, textarea";
 
 /** @param {LinkValues} place What the lecturer changed on the last step is dropped. */
 function turnTo(place) {
@@ -82,8 +77,8 @@ export class Slide {
     this.fitting = keepFitted(this.holder, this.slot, this.root);
     this.room.addEventListener("door", () => this.showDoor(), { signal });
     this.room.addEventListener("change", () => this.showVotes(), { signal });
-    addEventListener("keydown", this.onKey, { capture: true, signal });
-    addEventListener("click", this.onClick, { signal });
+    addEventListener("keydown", keysOf(this), { capture: true, signal });
+    addEventListener("click", freeKeysAfterClick, { signal });
     addEventListener("lab-restyled", () => readTheme(this.root), { signal });
     signal.addEventListener("abort", () => this.remove());
     listen(() => page.slug === "present" && this.show(), signal);
@@ -192,7 +187,7 @@ export class Slide {
     presenter.className = "lab-wide-only";
     this.bar.setAttribute("aria-label", unmarked(title));
     this.bar.replaceChildren(
-      button(words.exit, () => turnTo({ lecture: null })),
+      button(words.exit, () => this.leave()),
       marked("span", title, "slide-title"),
       ...(hasRooms ? [this.roomButton] : []),
       this.controlsButton,
@@ -225,8 +220,7 @@ export class Slide {
     for (const playing of document.querySelectorAll(".lab-playing")) {
       /** @type {HTMLElement} */ (playing).click();
     }
-    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-    if (focused?.matches(TAKES_ARROWS)) focused.blur();
+    freeKeys();
     if (!revealed) this.guess = undefined;
     turnTo({ step: number ? String(number) : null, reveal: revealed ? "1" : null });
   }
@@ -255,47 +249,9 @@ export class Slide {
     this.share.replaceChildren(sharing(this), close);
   }
 
-  /** @param {HTMLElement} focused Each press closes one thing, and the last one the lecture. */
-  escape(focused) {
-    if (this.share.open) this.share.close();
-    else if (this.notesButton?.getAttribute("aria-expanded") === "true") this.toggleNotes();
-    else if (focused.matches(TAKES_ARROWS)) focused.blur();
-    else if (document.fullscreenElement) toggleFullScreen();
-    else turnTo({ lecture: null });
+  leave() {
+    turnTo({ lecture: null });
   }
-
-  /** @param {KeyboardEvent} event */
-  onKey = (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey || !this.root.isConnected) return;
-    const focused = /** @type {HTMLElement} */ (event.target);
-    /** @type {Record<string, number>} A slider keeps its arrows, but never a clicker's keys. */
-    const moves = focused.matches(TAKES_ARROWS) ? STEPPING : { ...STEPPING, ...ARROWS };
-    const votes = Object.entries(voteActions(this.room));
-    /** @type {Record<string, () => void>} */
-    const letters = focused.matches(TAKES_LETTERS)
-      ? {}
-      : {
-          c: () => this.toggleControls(),
-          n: () => this.toggleNotes(),
-          q: () => this.toggleShare(),
-          p: () => this.presenter.open(),
-          f: () => event.view === window && toggleFullScreen(), // the other window cannot ask
-          ...Object.fromEntries(votes.flatMap(([key, [, act]]) => (act ? [[key, act]] : []))),
-        };
-    if (event.key === "Escape" && event.view === window) this.escape(focused);
-    else if (event.key === " " && !focused.matches(TAKES_SPACE)) this.move(event.shiftKey ? -1 : 1);
-    else if (event.key in moves) this.move(moves[event.key]);
-    else if (event.key.toLowerCase() in letters) letters[event.key.toLowerCase()]();
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-
-  /** @param {MouseEvent} event What the mouse has used must not go on to take a clicker's keys. */
-  onClick = ({ target, detail }) => {
-    const used = /** @type {Element} */ (target).closest?.("[type=range], canvas, button");
-    if (detail) /** @type {HTMLElement | null} */ (used)?.blur();
-  };
 
   remove() {
     this.figure?.remove();
@@ -303,9 +259,4 @@ export class Slide {
     this.paper.remove();
     document.body.classList.remove("lab-presenting");
   }
-}
-
-function toggleFullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
 }
