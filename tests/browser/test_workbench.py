@@ -33,6 +33,9 @@ def test_a_wrong_shape_stays_through_a_reload_a_language_and_an_exercise(page):
     expect(box).to_have_value("1 " * 4000)
     box.fill("1/2")
     expect(cell(page, "a1h-0-0")).to_have_text("3/2")
+    with page.expect_navigation():
+        box.evaluate("(box) => (document.execCommand('insertText', 0, '0'), location.reload())")
+    expect(cell(page, "a1h-0-0")).to_have_text("0.15")
 
 
 def test_an_entry_shows_its_arithmetic_and_the_script_has_what_was_just_typed(laptop):

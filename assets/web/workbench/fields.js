@@ -14,7 +14,7 @@ const MOST_LINES = 8;
 const HALF = 17; // the letters that fit in a box of half the width
 
 const DRAFTS = "bench-drafts-1";
-/** @type {Map<string, [text: string, linked: string]>} What is too long for the link, and what the link has instead. */
+/** @type {Map<string, [text: string, linked: string]>} What is not in the link yet, or is too long for it, and what the link has instead. */
 const drafts = new Map(forThisTab(DRAFTS));
 const keepDrafts = () => forThisTab(DRAFTS, [...drafts]);
 let clearings = 0;
@@ -72,8 +72,10 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
   if (math) heading.append(typeset(math));
   const root = element("div", { class: "lab-box" }, element("div", {}, heading, note), area);
   let [linked, cleared, timer, isBegun] = [host.scope.value(name), clearings, 0, false];
+  let isTooLong = false;
   if (drafts.get(name)?.[1] !== linked) drafts.delete(name);
   area.value = drafts.get(name)?.[0] ?? linked;
+  if (drafts.has(name)) timer = setTimeout(send);
 
   function fit() {
     const lines = area.value.split("\n");
@@ -88,8 +90,8 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
   /** One visit to a box is one step for Back. */
   function send() {
     clearTimeout(timer);
-    if (!fitsLink({ [name]: area.value }, limit)) drafts.set(name, [area.value, linked]);
-    else if (drafts.delete(name) || area.value !== linked) {
+    isTooLong = !fitsLink({ [name]: area.value }, limit);
+    if (!isTooLong && drafts.delete(name)) {
       linked = area.value;
       host.scope.commit({ [name]: linked }, { quietly: isBegun });
       isBegun = true;
@@ -99,6 +101,8 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
   }
 
   area.oninput = () => {
+    drafts.set(name, [area.value, linked]);
+    keepDrafts();
     fit();
     clearTimeout(timer);
     timer = setTimeout(send, PAUSE_MILLISECONDS);
@@ -114,11 +118,11 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
       // Only when something else changed the link, such as Back or an exercise.
       if (linked !== host.value(name) || cleared !== clearings) {
         area.value = linked = host.value(name);
-        [cleared, isBegun] = [clearings, false];
+        [cleared, isBegun, isTooLong] = [clearings, false, false];
         drafts.delete(name);
         keepDrafts();
       }
-      const text = drafts.has(name) ? limit.words.tooLong : (spec.problem ?? "");
+      const text = isTooLong ? limit.words.tooLong : (spec.problem ?? "");
       setText(problem, text);
       setText(note, (note.title = spec.note ?? ""));
       setAttribute(area, "aria-invalid", String(Boolean(text)));
