@@ -52,6 +52,9 @@ def report(_settings: Settings, body: bytes) -> Spec:
     counted = _without_copies(handed)
     scripts, mistakes = list(counted), _commonest_mistakes(counted)
     mixed = _("These files are not all from the same quiz. The CSV says which each one is from.")
+    files = {"marks.csv": _marks_csv(counted)}
+    if mistakes:
+        files["mistakes.csv"] = _csv([("times", "question", "mistake"), *mistakes])
     return {
         "rows": [
             (script.name, f"{sum(script.marks)} / {len(script.marks)}", script.file, note)
@@ -59,10 +62,7 @@ def report(_settings: Settings, body: bytes) -> Spec:
         ],
         "warnings": [mixed] if len({script.sitting.paper for script in scripts}) > 1 else [],
         "mistakes": [f"{n} × {title} — {slip}" for n, title, slip in mistakes[:MISTAKES_SHOWN]],
-        "files": {
-            "marks.csv": _marks_csv(counted),
-            "mistakes.csv": _csv([("times", "question", "mistake"), *mistakes]),
-        },
+        "files": files,
     }
 
 
@@ -76,6 +76,7 @@ def _without_copies(handed: Sequence[Script]) -> dict[Script, str]:
         return (script.sitting.paper, script.name.casefold()) if script.name else script.sitting
 
     results = Counter(whose(same[0]) for same in copies.values())
+    ((usual, _times),) = Counter(same[0].sitting.paper for same in copies.values()).most_common(1)
     noted = {}
     for script, *others in copies.values():
         notes = (
@@ -87,6 +88,8 @@ def _without_copies(handed: Sequence[Script]) -> dict[Script, str]:
                 if script.name
                 else _("Another result with no name has the same answers.")
             )
+        if script.sitting.paper != usual:
+            notes.append(_("This is from another quiz."))
         noted[script] = " ".join(notes)
     return noted
 

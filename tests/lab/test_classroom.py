@@ -16,7 +16,7 @@ def report(lab):
         scripts = [lab.ask("quiz/mark", RESULT | edits) | {"file": file} for file, edits in files]
         found = lab.ask("quiz/report", {"scripts": scripts})
         table = io.StringIO(found["files"]["marks.csv"].removeprefix("\ufeff"))
-        return found["rows"], list(csv.DictReader(table)), found["files"]["mistakes.csv"]
+        return found["rows"], list(csv.DictReader(table)), found["files"].get("mistakes.csv")
 
     return marked
 
@@ -25,6 +25,7 @@ def test_a_result_given_twice_counts_once_and_is_flagged(report):
     rows, marks, mistakes = report(("a.json", {}), ("a (1).json", {}))
     assert rows == [["小明", "1 / 3", "a.json", "Handed in 2 times; counted once."]]
     assert [row["note"] for row in marks] == ["Handed in 2 times; counted once."]
+    assert mistakes is not None
     assert mistakes == report(("a.json", {}))[2]
 
 
@@ -47,3 +48,13 @@ def test_a_line_break_in_a_name_makes_no_line_of_its_own(report):
     rows, marks, _mistakes = report(("a", {"name": "Eve\r\n3 / 3\u2028Bob", "responses": BLANK}))
     assert rows == [["Eve 3 / 3 Bob", "0 / 3", "a", ""]]
     assert [(row["name"], row["score"]) for row in marks] == [("Eve 3 / 3 Bob", "0")]
+
+
+def test_the_result_of_another_quiz_is_the_one_that_is_flagged(report):
+    other = {"paper": RESULT["paper"] | {"seed": RESULT["paper"]["seed"] + 1}}
+    rows = report(("a", other), ("b", {}), ("c", {"name": "B"}))[0]
+    assert [note for *_row, note in rows] == ["This is from another quiz.", "", ""]
+
+
+def test_a_class_with_no_known_slip_has_no_file_of_mistakes(report):
+    assert report(("a", {"responses": BLANK}))[2] is None
