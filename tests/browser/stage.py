@@ -135,9 +135,10 @@ def link_has(page, parameter):
 
 
 def drag_to(page, slider, share):
-    """Leaves the mouse down."""
+    """Leaves the mouse down, and rests for as long as text takes to follow."""
     slider.scroll_into_view_if_needed()
     box = slider.bounding_box()
     page.mouse.move(box["x"] + 10, box["y"] + box["height"] / 2)
     page.mouse.down()
     page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2, steps=5)
+    page.evaluate("new Promise((done) => setTimeout(requestAnimationFrame, 60, done))")
