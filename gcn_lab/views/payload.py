@@ -31,38 +31,43 @@ def varying(axis: Axis, views: Sequence[Spec]) -> Spec:
     }
 
 
-def encode(stage: Spec) -> bytes:
-    axes: dict[str, tuple[str, ...]] = {}
-    offsets: dict[bytes, int] = {}  # equal tensors are sent once
-    fixed: dict[str, int] = {}
-    end = 0
+class _Writer:
+    """Not two closures: their cycle would keep every tensor's bytes until the next collection."""
 
-    def reference(value: object) -> object:
-        nonlocal end
+    def __init__(self) -> None:
+        self.axes: dict[str, tuple[str, ...]] = {}
+        self.offsets: dict[bytes, int] = {}  # equal tensors are sent once
+        self.fixed: dict[str, int] = {}
+        self._end = 0
+
+    def dump(self, value: object) -> str:
+        return json.dumps(
+            value, default=self._refer, ensure_ascii=False, allow_nan=False, separators=(",", ":")
+        )
+
+    def _refer(self, value: object) -> object:
         if isinstance(value, By) and len(value.frames) == 1:
             return value.frames[0]
         if isinstance(value, By):
-            if axes.setdefault(value.axis.name, value.axis.values) != value.axis.values:
+            if self.axes.setdefault(value.axis.name, value.axis.values) != value.axis.values:
                 raise ValueError(f"The views disagree on the values of {value.axis.name}")
             return {"$by": value.axis.name, "frames": value.frames}
         if isinstance(value, Fixed):
-            return {"$fixed": fixed.setdefault(dump(value.value), len(fixed))}
+            return {"$fixed": self.fixed.setdefault(self.dump(value.value), len(self.fixed))}
         if isinstance(value, Tensor):
             real = value.is_floating_point()
             data = value.to(torch.float32 if real else torch.int32).numpy().tobytes()
-            if data not in offsets:
-                offsets[data], end = end, end + len(data)
-            return {"$tensor": offsets[data], "shape": list(value.shape), "real": real}
+            if data not in self.offsets:
+                self.offsets[data], self._end = self._end, self._end + len(data)
+            return {"$tensor": self.offsets[data], "shape": list(value.shape), "real": real}
         raise TypeError(f"The stage cannot send a {type(value).__name__}")
 
-    def dump(value: object) -> str:
-        return json.dumps(
-            value, default=reference, ensure_ascii=False, allow_nan=False, separators=(",", ":")
-        )
 
-    body = dump(stage)
-    text = f'{{"stage":{body},"axes":{dump(axes)},"fixed":[{",".join(fixed)}]}}'
-    return framed(text, *offsets)
+def encode(stage: Spec) -> bytes:
+    writer = _Writer()
+    body = writer.dump(stage)
+    axes, fixed = writer.dump(writer.axes), ",".join(writer.fixed)
+    return framed(f'{{"stage":{body},"axes":{axes},"fixed":[{fixed}]}}', *writer.offsets)
 
 
 def framed(text: str, *tensors: bytes) -> bytes:

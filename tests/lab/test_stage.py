@@ -1,12 +1,15 @@
+import gc
+
 import networkx as nx
 import numpy as np
 import pytest
+import torch
 
 from gcn_core.examples.gallery import GALLERY
 from gcn_lab.lessons.playground.figures import full_stage
 from gcn_lab.state import common as s
 from gcn_lab.state.kinds import Settings
-from gcn_lab.views.payload import encode
+from gcn_lab.views.payload import Fixed, encode
 from tests.lab.client import decoded
 
 
@@ -54,3 +57,9 @@ def test_the_badge_can_fail_before_anything_is_renumbered():
 
 def test_moving_the_slider_sends_nothing_new():
     assert payload({s.ROUNDS: 64, s.NODE: 7, s.ZOOM: True}) == payload({s.ROUNDS: 2})
+
+
+def test_encoding_leaves_nothing_for_the_collector():
+    gc.collect()
+    encode({"values": Fixed(torch.ones(3))})
+    assert gc.collect() == 0
