@@ -94,7 +94,12 @@ async def figure(request: Request) -> Response:
 
 def _packed(name: str, link: Link) -> tuple[bytes, bool]:
     drawn = draw(name, link)
-    return igzip.compress(drawn.payload, 1, mtime=0), drawn.lasting
+    return _gzipped(drawn.payload), drawn.lasting
+
+
+def _gzipped(reply: bytes) -> bytes:
+    """Streamlit's middleware would do it with zlib, which is several times slower."""
+    return igzip.compress(reply, 1, mtime=0)
 
 
 async def action(request: Request) -> Response:
@@ -107,13 +112,14 @@ async def action(request: Request) -> Response:
         if len(body) > MOST_POSTED:
             raise HTTPException(413, "This is larger than the limit of 64 MB.")
 
-    def act() -> bytes | str:
+    def act() -> bytes:
         if name == "arrive":
-            return encode(arrive(page, link))
+            return _gzipped(encode(arrive(page, link)))
         result = page.actions[name](read_link(link, page.defaults).settings, bytes(body))
-        return encode(result) if isinstance(result, dict) else result
+        reply = encode(result) if isinstance(result, dict) else result
+        return _gzipped(reply.encode() if isinstance(reply, str) else reply)
 
-    return Response(await run_in_threadpool(act), 200, UNKEPT, BYTES)
+    return packed_response(await run_in_threadpool(act), request.headers, BYTES, "no-store")
 
 
 async def refusal(_request: Request, error: Exception) -> Response:
