@@ -183,3 +183,10 @@ def test_a_page_has_the_same_blocks_in_every_language(page):
 def test_a_stop_stays_on_the_line_of_the_node_before_it():
     html = as_html("@A, @B and @C。")
     assert re.findall('"lab-unbroken">.+?>(.)</span>(.)</span>', html) == [("A", ","), ("C", "。")]
+
+
+@each_lesson
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_equation_is_typeset_since_plain_text_could_wrap_into_a_false_one(lesson, language):
+    for text in sections(language, lesson.slug).values():
+        assert not re.search("(?m)^[^|].* [=≈] ", re.sub(r"(?s)\$+.*?\$+", "", text))
