@@ -46,7 +46,7 @@ def accuracy_caption(
     left = (gaps / spread_and_gap(experiment.features(), groups)[1]).tolist()
     return experiment.axis.by(
         [
-            _("merged: {share} of the gap is left", share=percent(gap))
+            _("merged: gap down to {share}", share=percent(gap))
             if gap < MERGED
             else _("{share} nearest their own group", share=percent(share))
             for share, gap in zip(shares, left, strict=True)
