@@ -94,6 +94,14 @@ def stored(page, key):
     )
 
 
+def wait_until_stored(page, key, holds):
+    for _ in range(200):
+        if holds(stored(page, key) or {}):
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError(stored(page, key))
+
+
 def downloaded(page, button):
     with page.expect_download() as waiting:
         button.click()

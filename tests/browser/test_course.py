@@ -7,7 +7,15 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.access import frames_pass
-from tests.browser.stage import link_has, pick_with_keys, settled, stage_named, stored, visit
+from tests.browser.stage import (
+    link_has,
+    pick_with_keys,
+    settled,
+    stage_named,
+    stored,
+    visit,
+    wait_until_stored,
+)
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples/reading-v1.json").read_bytes())
 
@@ -35,6 +43,18 @@ def test_the_home_page_starts_the_course_and_then_continues_it(page):
     expect(page.get_by_role("heading", name=re.compile("^How can a node"))).to_be_in_viewport()
     assert stored(page, "reading") == SAMPLE | {"last": "message-passing"}
     assert page.evaluate("window.same")
+
+
+def test_continue_opens_the_section_at_which_the_student_rested(page):
+    heading = visit(page, "/why").get_by_role("heading", name="The whole network")
+    heading.evaluate("(heading) => heading.scrollIntoView()")
+    wait_until_stored(page, "reading", lambda reading: reading.get("section") == "whole-network")
+    visit(page, "/?lang=zh-Hans").locator("lab-way-in a:visible").click()
+    expect(settled(page).locator(".lab-text-whole-network h2")).to_be_in_viewport()
+
+    visit(page, "/spectrum")
+    visit(page, "/?lang=en").get_by_role("link", name=re.compile("^Continue.*Spectrum")).click()
+    expect(settled(page).get_by_role("heading", level=1)).to_be_in_viewport()
 
 
 def test_stored_reading_shows_what_is_done_and_what_comes_next(page):

@@ -19,6 +19,7 @@ from tests.browser.stage import (
     settled,
     stored,
     visit,
+    wait_until_stored,
 )
 from tests.lab.course_systems import read_qti
 
@@ -50,11 +51,7 @@ def layers_and_epochs(page):
 
 
 def stored_attempts(page, count):
-    for _ in range(200):
-        if len((stored(page, "progress") or {}).get("attempts", ())) == count:
-            return
-        page.wait_for_timeout(50)
-    raise AssertionError(stored(page, "progress"))
+    wait_until_stored(page, "progress", lambda log: len(log.get("attempts", ())) == count)
 
 
 def counted(page, label):

@@ -1,4 +1,4 @@
-// Which lessons the student has read to their end, and which they opened last.
+// Which lessons the student has read to their end, and where they were last.
 
 import { keptDocument } from "./database.js";
 
@@ -7,6 +7,7 @@ export const reading = keptDocument({
   version: 1,
   read: /** @type {string[]} */ ([]),
   last: "",
+  section: "", // of the last lesson
 });
 
 export const lessonsRead = async () => (await reading()).read;

@@ -2,8 +2,15 @@
 
 import { reading } from "../storage/reading.js";
 
+const REST_MILLISECONDS = 700; // a section that is only scrolled through is not being read
+
 /** Marks the start or the end of a lesson. */
 class Reading extends HTMLElement {
+  rest = 0;
+  onScroll = () => {
+    clearTimeout(this.rest);
+    this.rest = setTimeout(() => this.noteSection(), REST_MILLISECONDS);
+  };
   sight = new IntersectionObserver((seen) => {
     if (!seen.some(({ isIntersecting }) => isIntersecting) || !this.isLaidOut()) return;
     reading(({ read }) => ({ read: [...new Set([...read, this.lesson])] }));
@@ -19,13 +26,24 @@ class Reading extends HTMLElement {
     return start !== null && start.getBoundingClientRect().top < -innerHeight;
   }
 
+  noteSection() {
+    const heading = [...document.querySelectorAll(".lab-prose > h2")]
+      .filter((one) => one.getBoundingClientRect().top < innerHeight / 2)
+      .at(-1);
+    const section = heading?.parentElement?.className.match(/lab-text-(\S+)/)?.[1];
+    if (section) reading(() => ({ last: this.lesson, section }));
+  }
+
   connectedCallback() {
-    if (this.getAttribute("reached") === "end") this.sight.observe(this);
-    else reading(() => ({ last: this.lesson }));
+    if (this.getAttribute("reached") === "end") return this.sight.observe(this);
+    reading(({ last }) => (last === this.lesson ? {} : { last: this.lesson, section: "" }));
+    addEventListener("scroll", this.onScroll, true);
   }
 
   disconnectedCallback() {
     this.sight.disconnect();
+    removeEventListener("scroll", this.onScroll, true);
+    clearTimeout(this.rest);
   }
 }
 
@@ -35,16 +53,13 @@ class Following extends HTMLElement {
 
   connectedCallback() {
     const { signal } = (this.life = new AbortController());
-    const follow = async () => {
-      const { read, last } = await reading();
-      this.show([...this.querySelectorAll("a")], read, last);
-    };
+    const follow = async () => this.show([...this.querySelectorAll("a")], await reading());
     for (const type of ["focus", "pageshow"]) addEventListener(type, follow, { signal });
     follow();
   }
 
-  /** @type {(links: HTMLAnchorElement[], read: string[], last: string) => void} */
-  show(links, read) {
+  /** @type {(links: HTMLAnchorElement[], stored: Awaited<ReturnType<typeof reading>>) => void} */
+  show(links, { read }) {
     for (const link of links) link.toggleAttribute("data-read", read.includes(slugOf(link)));
   }
 
@@ -55,14 +70,15 @@ class Following extends HTMLElement {
 
 const slugOf = (/** @type {HTMLElement} */ link) => link.dataset.lesson ?? "";
 
-/** Shows one of its links: to the start, or to the next lesson that is not finished. */
+/** Shows one of its links: to the start, or to where the next unfinished lesson was left. */
 class WayIn extends Following {
   /** @type {Following["show"]} */
-  show([start, ...lessons], read, last) {
+  show([start, ...lessons], { read, last, section }) {
     const at = lessons.map(slugOf).indexOf(last);
     const ahead = at < 0 ? [] : [...lessons.slice(at), ...lessons];
     const shown = ahead.find((link) => !read.includes(slugOf(link))) ?? start;
     for (const link of [start, ...lessons]) link.hidden = link !== shown;
+    shown.hash = section && slugOf(shown) === last ? `lab-text-${section}` : "";
   }
 }
 
