@@ -5,11 +5,10 @@ from functools import cache
 
 from gcn_core.questions.question import Choices, Nodes, Numbers
 from gcn_lab.quiz.banks import SEEDS_TRIED, different
-from gcn_lab.quiz.cards import question_figure
+from gcn_lab.quiz.cards import question_figure, worked_solution
 from gcn_lab.quiz.catalogue import question
-from gcn_lab.quiz.exports.markup import HTML
 from gcn_lab.quiz.settings import KIND
-from gcn_lab.quiz.wording import slip_words, words
+from gcn_lab.quiz.wording import slip_words
 from gcn_lab.state.common import SEED
 from gcn_lab.state.kinds import Settings, Spec
 
@@ -39,5 +38,5 @@ def key_of(answer: Numbers | Choices | Nodes, named: Callable[[str], str] = slip
 
 def keyed_question(settings: Settings) -> Spec:
     asked = question(settings[KIND], settings[SEED])
-    key = key_of(asked.problem.answer) | {"solution": words(asked, HTML).solution}
+    key = key_of(asked.problem.answer) | {"solution": worked_solution(asked)}
     return question_figure(settings) | {"key": key}

@@ -9,6 +9,7 @@ from gcn_core.errors import GraphError
 from gcn_core.questions.marking import Mark, mark
 from gcn_core.questions.question import Nodes, Numbers, Problem, Question
 from gcn_lab.quiz.catalogue import question
+from gcn_lab.quiz.equations import with_whole_equations
 from gcn_lab.quiz.exports.markup import HTML
 from gcn_lab.quiz.settings import KIND, LEVELS, PICKED, TOPIC_TITLES
 from gcn_lab.quiz.wording import figure_in_words, phrase, slip_words, stage_link, words
@@ -87,11 +88,15 @@ def check(_settings: Settings, body: bytes) -> Spec:
     return {} if given.quietly else feedback(asked, result)
 
 
+def worked_solution(asked: Question) -> str:
+    return with_whole_equations(words(asked, HTML).solution)
+
+
 def feedback(asked: Question, result: Mark) -> Spec:
     return {
         "right": result.right,
         "slip": slip_words(result.slip) if result.slip else "",
-        "solution": words(asked, HTML).solution,
+        "solution": worked_solution(asked),
         "link": stage_link(asked.problem),
     }
 

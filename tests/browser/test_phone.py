@@ -1,9 +1,12 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from gcn_lab.lessons.course import LESSONS
+from gcn_lab.quiz.cards import worked_solution
+from gcn_lab.quiz.catalogue import question
 from gcn_lab.state.link_form import link_form
 from tests.browser.access import PHONE, frames_pass
 from tests.browser.stage import figure_named, settled, stage_named, visit
@@ -29,6 +32,19 @@ BROKEN_EQUATIONS = """async () => {
         return new Set(beside).size > 1 ? [side] : [];
     });
     return [...cut, ...split, ...partial].map((part) => part.textContent);
+}"""
+LINES_OF_SOLUTION = """(html) => {
+    const text = document.querySelector(".lab-prompt-text"), lines = new Map();
+    text.innerHTML = html;
+    const walk = document.createTreeWalker(text, NodeFilter.SHOW_TEXT), range = new Range();
+    for (let node; (node = walk.nextNode()); ) {
+        [...node.data].forEach((letter, i) => {
+            range.setStart(node, i), range.setEnd(node, i + 1);
+            const top = Math.round(range.getBoundingClientRect().top);
+            if (letter.trim()) lines.set(top, (lines.get(top) ?? "") + letter);
+        });
+    }
+    return [...lines.values()];
 }"""
 NOTE_TEXTS = """() => {
     const plain = CanvasRenderingContext2D.prototype.fillText;
@@ -67,6 +83,18 @@ def test_every_equation_is_whole_and_no_line_holds_half_of_a_side(phone):
     for slug in (*(lesson.slug for lesson in LESSONS), "glossary"):
         visit(phone, f"/{slug}?lang=en")
         assert phone.evaluate(BROKEN_EQUATIONS) == [], slug
+
+
+def test_the_result_of_a_sum_has_a_line_with_all_of_that_sum_or_none(phone):
+    visit(phone, "/quiz?lang=en")
+    fitted = set()
+    for seed in range(12):
+        html = worked_solution(question("next-value", seed))
+        working = re.search("<span>(.*?)</span>", html)[1].replace(" ", "")
+        before = phone.evaluate(LINES_OF_SOLUTION, html)[-1].split("≈")[0]
+        assert not before or before.endswith(working)
+        fitted.add(bool(before))
+    assert fitted == {True, False}
 
 
 def test_the_result_of_training_stands_right_under_the_status(phone):

@@ -14,6 +14,7 @@ from gcn_core.questions.question import Choices, Phrase
 from gcn_core.training.dataset import communities
 from gcn_core.training.sources import load_dataset
 from gcn_core.training.trainer import train
+from gcn_lab.quiz.cards import worked_solution
 from gcn_lab.quiz.catalogue import KINDS
 from gcn_lab.quiz.exports.markup import HTML
 from gcn_lab.quiz.wording import stage_link, words
@@ -88,6 +89,19 @@ def test_each_language_fills_in_the_same_figures_and_keeps_the_options_apart(kin
                 assert "{{" not in repr(astuple(text))
                 told = examiner.details_in_prompt(asked).values()
                 assert all(value in text.prompt for value in told if isinstance(value, str))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_equation_in_a_solution_is_marked_from_end_to_end(language):
+    marked = re.compile('<span class="lab-equation">(.*?</span>)</span>')
+    with set_to(current_language, language):
+        for asked in (asked for kind in KINDS for asked in questions(kind)[:10]):
+            html = worked_solution(asked)
+            assert re.sub("</?span[^>]*>", "", html).split() == words(asked, HTML).solution.split()
+            assert not re.search("[A-Z]: ", html)
+            assert not re.search(r" [=≈≠] |[\d+−·/√(]\s?█|█\s?[+−·/)]", marked.sub("█", html)), html
+            for side in re.findall("<span>(.*?)</span>", html):
+                assert side.count("(") == side.count(")"), html
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,12 @@ def test_the_example_that_teachers_copy_is_a_lecture(path):
     assert read_lecture(example).steps[0].revealed.parameters["rounds"] == "12"
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_equation_is_typeset_since_plain_text_could_wrap_into_a_false_one(language):
+    for name in READY:
+        assert not re.search(" [=≈] ", re.sub(r"(?s)\$+.*?\$+", "", ready_text(language, name)))
+
+
 def test_the_guide_names_every_figure_and_lecture():
     guide = (CHECKOUT / "docs" / "lectures.md").read_text(encoding="utf-8")
     assert [name for name in (*FIGURES, *READY) if f"`{name}`" not in guide] == []
