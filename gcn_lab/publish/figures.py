@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from urllib.parse import urlencode
 
 import torch
@@ -25,6 +26,7 @@ from gcn_lab.state.language import _, current_language
 from gcn_lab.state.link import Link
 
 MOST_PROCESSES = 4  # each holds torch
+NO_GRAPH = "fixed"
 Progress = Callable[[int, int], None]  # states done, and in all
 
 
@@ -39,7 +41,7 @@ class Group:
 
 def _group_name(name: str, state: Link) -> str:
     page, figure = FIGURES[name]
-    usual = page.defaults[GRAPH] if GRAPH in figure.reads else "fixed"
+    usual = page.defaults[GRAPH] if GRAPH in figure.reads else NO_GRAPH
     return f"{page.slug}/{state.get(GRAPH.name, usual)}"
 
 
@@ -99,8 +101,12 @@ def figure_files(languages: Sequence[str], reduced: bool, progress: Progress) ->
     processes = min(os.cpu_count() or 1, MOST_PROCESSES)
     pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_process)
     try:
-        built = pool.map(partial(_pack, languages), groups)
-        for group, (packs, places) in zip(groups, built, strict=True):
+        # This process ran the training and drew the questions when it looked for their states.
+        ours = [group for group in groups if group.name.endswith(f"/{NO_GRAPH}")]
+        theirs = [group for group in groups if group not in ours]
+        work = partial(_pack, languages)
+        built = chain(map(work, ours), pool.map(work, theirs))
+        for group, (packs, places) in zip(ours + theirs, built, strict=True):
             yield from ((f"packs/{group.name}-{n}.bin", pack) for n, pack in enumerate(packs))
             for (name, state), place in zip(group.states, places, strict=True):
                 listed[name][group.name][urlencode(state)] = place
