@@ -46,13 +46,14 @@ def test_the_home_page_starts_the_course_and_then_continues_it(page):
 
 
 def test_continue_opens_the_section_at_which_the_student_rested(page):
-    heading = visit(page, "/why").get_by_role("heading", name="The whole network")
-    heading.evaluate("(heading) => heading.scrollIntoView()")
+    page.goto("/why")  # on a busy server, `visit` scrolls to the end and so finishes the lesson
+    page.locator(".lab-contents").get_by_role("link", name="The whole network").click()
     wait_until_stored(page, "reading", lambda reading: reading.get("section") == "whole-network")
     visit(page, "/?lang=zh-Hans").locator("lab-way-in a:visible").click()
-    expect(settled(page).locator(".lab-text-whole-network h2")).to_be_in_viewport()
+    expect(page.locator(".lab-text-whole-network h2")).to_be_in_viewport()
 
-    visit(page, "/spectrum")
+    page.goto("/spectrum")
+    wait_until_stored(page, "reading", lambda reading: reading["last"] == "spectrum")
     visit(page, "/?lang=en").get_by_role("link", name=re.compile("^Continue.*Spectrum")).click()
     expect(settled(page).get_by_role("heading", level=1)).to_be_in_viewport()
 

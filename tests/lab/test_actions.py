@@ -137,7 +137,7 @@ def test_a_check_gives_the_verdict_and_a_quiet_one_only_whether_it_can_be_read(l
 
     right = str(int(outcomes(question("degree", 1))[RIGHT]))
     assert [check(text)["right"] for text in (right, "99")] == [True, False]
-    assert f"= {right}.</span>" in check("99")["solution"]
+    assert check("99")["solution"].endswith(f"= {right}.</span></span>")
     assert [check(text, quietly=True) for text in (right, "99")] == [{}, {}]
     assert check("many", quietly=True).keys() == check("many").keys() == {"unreadable"}
 
