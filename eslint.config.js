@@ -25,7 +25,44 @@ const BASELINE = {
   ],
 };
 
+// A folder of assets/web/ imports only from itself and from the rows below it.
+const LAYERS = [
+  ["page", "site", "vote"],
+  ["streamlit"],
+  ["text", "header"],
+  ["quiz", "slides", "workbench"],
+  ["tools"],
+  ["editor"],
+  ["views"],
+  ["stage"],
+  ["storage"],
+  ["source"],
+  ["helpers"],
+];
+
+const layered = LAYERS.flatMap((row, level) =>
+  row.map((folder) => {
+    const below = LAYERS.slice(level + 1).flat();
+    const regex = `^(\\.\\./)+(?!(${[...below, "\\.\\."].join("|")})/)[^/]+/`;
+    const message = `${folder}/ may import only from: ${below.join(", ") || "itself"}.`;
+    return {
+      files: [`assets/web/${folder}/**/*.js`],
+      rules: { "no-restricted-imports": ["error", { patterns: [{ regex, message }] }] },
+    };
+  }),
+);
+
 export default [
+  {
+    files: ["assets/web/**/*.js"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: ".", message: "Give this folder a row in LAYERS." }] },
+      ],
+    },
+  },
+  ...layered,
   {
     files: ["assets/web/**/*.js"],
     languageOptions: { ecmaVersion: 2023, globals: globals.browser },

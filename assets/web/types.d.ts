@@ -183,7 +183,7 @@ interface Sheet {
 
 /** What a view may ask of the stage that holds it. */
 interface Host {
-  theme: import("./stage/theme.js").Theme;
+  theme: import("./helpers/theme.js").Theme;
   pointer: Pointer | null;
   point(pointer: Pointer | null): void;
   /** The view is drawn again when a value that it read here has changed. */

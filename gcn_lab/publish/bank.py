@@ -23,7 +23,7 @@ def seeds_of(kind: str) -> list[int]:
 
 
 def key_of(answer: Numbers | Choices | Nodes, named: Callable[[str], str] = slip_words) -> Spec:
-    """`Key` in assets/web/site/marking.js. An option is marked as a set of one node."""
+    """`Key` in assets/web/source/marking.js. An option is marked as a set of one node."""
     if isinstance(answer, Numbers):
         slips = [(named(slip), wrong) for slip, wrong in answer.slips.items()]
         return {"right": answer.values, "tolerance": answer.tolerance, "slips": slips}

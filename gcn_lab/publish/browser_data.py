@@ -13,7 +13,6 @@ from gcn_lab.publish.stand_ins import FIGURES, ONLY, PAGES
 from gcn_lab.quiz.catalogue import TOPICS
 from gcn_lab.quiz.progress import MASTERED
 from gcn_lab.quiz.settings import TOPIC_TITLES
-from gcn_lab.state.common import LANGUAGE
 from gcn_lab.state.kinds import Choice, Setting, Spec, Switch, Whole
 from gcn_lab.state.language import _, current_language
 from gcn_lab.views.page import Page
@@ -23,7 +22,7 @@ OTHER_SPELLINGS = ("0", "1", "false", "true", "inf", "∞")
 
 
 def _form(setting: Setting[Any], page: Page) -> Spec:
-    """`Form` in assets/web/site/arrival.js."""
+    """`Form` in assets/web/source/arrival.js."""
     texts: Sequence[str] = OTHER_SPELLINGS
     if isinstance(setting, Choice):
         only = ONLY.get(setting.name) if setting is page.varies_by else None
@@ -91,12 +90,13 @@ def _alone() -> Spec:
 
 
 def browser_data(page: Page, languages: Sequence[str], replies: Sequence[Stored]) -> Spec:
-    """`Site` in assets/web/site/site.js."""
+    """`Site` in assets/web/source/site.js."""
     is_stage, is_present = page.slug == STAGE.slug, page.slug == PRESENT.slug
     shown = [alone({FIGURE.name: name}) for name in SOURCES] if is_stage else [page]
     return {
+        "source": "files",
         "language": current_language.get(),
-        "languages": LANGUAGE.control(*languages),
+        "languages": languages,
         "words": browser_words() | _words(),
         "pages": {one.slug: _described(_as_built(one)) for one in shown},
         "sizes": {name: gallery_example(name).graph.num_nodes for name in GALLERY},

@@ -78,7 +78,7 @@ def _pack(languages: Sequence[str], group: Group) -> tuple[list[bytes], list[lis
 
 
 def _index(name: str, languages: Sequence[str], groups: Spec) -> bytes:
-    """`Index` in assets/web/site/states.js."""
+    """`Index` in assets/web/source/states.js."""
     page, figure = FIGURES[name]
     needs, labels = offers_of(page.slug).needs, {}
     for language in languages:

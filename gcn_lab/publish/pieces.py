@@ -1,7 +1,7 @@
 """Many payloads in few files, with each equal piece stored once.
 
 A pack is itself a payload, whose stage is a list of pieces. `{"$": [pack, place]}` stands for a
-piece, in this pack or an earlier one. assets/web/site/packs.js puts them together again.
+piece, in this pack or an earlier one. assets/web/source/packs.js puts them together again.
 """
 
 import json

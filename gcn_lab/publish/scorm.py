@@ -5,9 +5,9 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from gcn_lab.publish.folder import MARK
-from gcn_lab.publish.site import templates
 from gcn_lab.quiz.catalogue import TOPICS
 from gcn_lab.shell.files import WEB_FILES
+from gcn_lab.shell.frame import templates
 
 
 def write_scorm(file: Path, site: Path, language: str) -> None:
@@ -15,11 +15,13 @@ def write_scorm(file: Path, site: Path, language: str) -> None:
     names = (site / MARK).read_text(encoding="utf-8").splitlines()
     topics = [[kind.name for kind in kinds] for kinds in TOPICS.values()]
     course = {"start": f"{language}/home/index.html", "topics": topics}
-    wrapper = templates().get_template("course.html.jinja").render(language=language, course=course)
+    wrapper = (
+        templates().get_template("site/course.html.jinja").render(language=language, course=course)
+    )
     files = {name: (site / name).read_bytes() for name in names}
     files["course.html"] = wrapper.encode()
     files["course.js"] = (WEB_FILES / "site" / "course.js").read_bytes()
-    manifest = templates().get_template("imsmanifest.xml.jinja")
+    manifest = templates().get_template("site/imsmanifest.xml.jinja")
     files["imsmanifest.xml"] = manifest.render(language=language, names=list(files)).encode()
     with tempfile.TemporaryDirectory(prefix=f".{file.name}-", dir=file.parent) as beside:
         with ZipFile(draft := Path(beside, "draft.zip"), "w") as package:

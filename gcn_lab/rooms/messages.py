@@ -1,4 +1,4 @@
-"""What a browser says in a room. assets/web/slides/channel.js sends these."""
+"""What a browser says in a room. assets/web/source/channel.js sends these."""
 
 from typing import Annotated, Literal
 

@@ -3,10 +3,9 @@
 from contextvars import copy_context
 from functools import cache
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from gcn_lab.present.slide import vote_words
-from gcn_lab.shell.files import web_folder
+from gcn_lab.shell.files import build_folder
+from gcn_lab.shell.frame import templates
 from gcn_lab.state.language import LANGUAGES, _, current_language
 from gcn_lab.state.paths import ASSETS
 
@@ -44,13 +43,14 @@ def _words(language: str) -> dict[str, str]:
 
 @cache
 def phone_page(language: str) -> str:
-    loader = FileSystemLoader(ASSETS / "templates")
-    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
-    return templates.get_template("vote.html.jinja").render(
-        language=language,
-        languages=LANGUAGES,
-        words={name: copy_context().run(_words, name) for name in LANGUAGES},
-        web=web_folder(),
-        logo=(ASSETS / "logo.svg").read_text(encoding="utf-8"),
+    return (
+        templates()
+        .get_template("vote.html.jinja")
+        .render(
+            language=language,
+            languages=LANGUAGES,
+            words={name: copy_context().run(_words, name) for name in LANGUAGES},
+            folder=build_folder(),
+            logo=(ASSETS / "logo.svg").read_text(encoding="utf-8"),
+        )
     )

@@ -15,7 +15,8 @@ from gcn_lab.rooms.hub import Hub
 from gcn_lab.rooms.phone import SLUG, phone_page
 from gcn_lab.rooms.screens import editions_of
 from gcn_lab.rooms.tallies import tallies_csv
-from gcn_lab.state.language import current_language, language_for
+from gcn_lab.shell.served import language_of
+from gcn_lab.state.language import current_language
 from gcn_lab.views.page import posted
 from gcn_lab.views.payload import encode
 
@@ -23,8 +24,7 @@ UNKEPT = {"Cache-Control": "no-store"}
 
 
 def _language(request: Request) -> str:
-    preferred = request.headers.get("accept-language", "").split(",")[0].split(";")[0]
-    return language_for(request.query_params.get("lang") or preferred.strip())
+    return language_of(request.query_params.get("lang", ""), request.cookies, request.headers)
 
 
 async def _posted(request: Request) -> bytes:

@@ -65,6 +65,5 @@ def arrive(page: Page, link: Link) -> Spec:
         "notices": notices,
         "missing": missing_graphs(),
         "language": current_language.get(),
-        "languages": LANGUAGE.control(),
         "words": browser_words(),
     }

@@ -1,10 +1,9 @@
-"""The routes beside Streamlit's. They are internal; assets/web/stage/server.js is their client."""
+"""The routes beside Streamlit's. They are internal; assets/web/source/route.js is their client."""
 
 from collections.abc import Hashable
 from functools import partial
 
 from cachetools import LRUCache
-from isal import igzip
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -20,7 +19,7 @@ from gcn_lab.runs.reading import read_link
 from gcn_lab.server.front_pages import front_page_route
 from gcn_lab.server.lanes import LOAD, QUICK, SLOW, Abandoned
 from gcn_lab.server.replies import arrive, draw, read_by
-from gcn_lab.server.web_files import FOREVER, base_path, packed_response
+from gcn_lab.server.web_files import FOREVER, base_path, gzipped, packed_response
 from gcn_lab.shell.files import build
 from gcn_lab.shell.outline import FIGURES, PAGES
 from gcn_lab.state.common import GRAPH, LANGUAGE
@@ -94,12 +93,7 @@ async def figure(request: Request) -> Response:
 
 def _packed(name: str, link: Link) -> tuple[bytes, bool]:
     drawn = draw(name, link)
-    return _gzipped(drawn.payload), drawn.lasting
-
-
-def _gzipped(reply: bytes) -> bytes:
-    """Streamlit's middleware would do it with zlib, which is several times slower."""
-    return igzip.compress(reply, 1, mtime=0)
+    return gzipped(drawn.payload), drawn.lasting
 
 
 async def action(request: Request) -> Response:
@@ -114,10 +108,10 @@ async def action(request: Request) -> Response:
 
     def act() -> bytes:
         if name == "arrive":
-            return _gzipped(encode(arrive(page, link)))
+            return gzipped(encode(arrive(page, link)))
         result = page.actions[name](read_link(link, page.defaults).settings, bytes(body))
         reply = encode(result) if isinstance(result, dict) else result
-        return _gzipped(reply.encode() if isinstance(reply, str) else reply)
+        return gzipped(reply.encode() if isinstance(reply, str) else reply)
 
     return packed_response(await run_in_threadpool(act), request.headers, BYTES, "no-store")
 

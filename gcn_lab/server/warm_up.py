@@ -18,8 +18,8 @@ from gcn_lab.quiz.catalogue import KINDS, question
 from gcn_lab.runs.graphs import example_named
 from gcn_lab.server.replies import draw
 from gcn_lab.server.web_files import compress_ahead
-from gcn_lab.shell.browser import contents
 from gcn_lab.shell.outline import FIGURES, PAGES
+from gcn_lab.shell.served import article
 from gcn_lab.state.common import CITATION_GRAPHS, LAST_ROUND
 from gcn_lab.state.language import LANGUAGES
 from gcn_lab.views.spectra import modes_of
@@ -58,7 +58,7 @@ def warm_up(stopping: threading.Event) -> None:
 
 def _jobs() -> Iterator[Callable[[], object]]:
     yield compress_ahead
-    yield from (partial(contents, page, name) for name in LANGUAGES for page in PAGES.values())
+    yield from (partial(article, page, name) for name in LANGUAGES for page in PAGES.values())
     yield from (partial(question, kind, seed) for seed in range(SEEDS_A_KIND) for kind in KINDS)
     yield from (partial(draw, name, {}) for name in FIGURES)
     yield from (partial(_study_graph, name) for name in (*GALLERY, *CITATION_GRAPHS))

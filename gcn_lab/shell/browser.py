@@ -1,6 +1,6 @@
-"""The one Streamlit component. It shows a page, and says when the visitor wants another language.
+"""The one Streamlit component. It carries a page to the browser, and hears of another language.
 
-Python reads the link on arrival only, and never writes it.
+Python never writes the address.
 """
 
 import json
@@ -9,37 +9,24 @@ from functools import cache
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
-from gcn_lab.shell.files import web_folder
-from gcn_lab.shell.outlet import written
-from gcn_lab.state.common import LANGUAGE
-from gcn_lab.state.language import current_language, language_for
-from gcn_lab.state.markup import with_addresses
+from gcn_lab.shell.files import build
+from gcn_lab.shell.served import contents, language_of
+from gcn_lab.state.language import current_language
 from gcn_lab.views.page import Page
 
-KEY = "page"
-# Inline component code cannot import its siblings, so it only fetches the real module.
-LOADER = """export default async (component) =>
-  (await import(new URL("{folder}/streamlit/page.js", document.baseURI))).show(component)
+KEY = "gcn-lab-page"
+# assets/web/streamlit/turning.js takes the event. Nobody does in a tab that still runs another
+# version of the lab, or that shows a teacher's script.
+CARRIER = """export default (detail) => {{
+  const event = new CustomEvent("lab-page-{build}", {{ detail, cancelable: true }});
+  if (dispatchEvent(event)) location.reload();
+}}
 """
 
 
 @cache
 def _component() -> ComponentRenderer:
-    loader = LOADER.format(folder=web_folder())
-    return st.components.v2.component("gcn_lab_page", js=loader, isolate_styles=False)
-
-
-@cache
-def contents(page: Page, language: str) -> bytes:
-    """`Contents` in assets/web/streamlit/page.js."""
-
-    def address(slug: str, query: str) -> str:
-        return f"{slug}?{query}{'&amp;' * bool(query)}lang={language}"
-
-    current_language.set(language)
-    html = with_addresses("".join(written(page).blocks), address)
-    about = {"slug": page.slug, "language": language, "html": html}
-    return json.dumps(about, ensure_ascii=False).encode()
+    return st.components.v2.component("gcn_lab_page", js=CARRIER.format(build=build()))
 
 
 def _told() -> str:
@@ -47,14 +34,12 @@ def _told() -> str:
 
 
 def choose_language() -> None:
-    """What the browser said, else the link, else the visitor's last page, else their locale."""
-    if LANGUAGE.accepts(text := _told() or st.query_params.get("lang", "")):
-        st.session_state["language"] = LANGUAGE.parse(text)
-    current_language.set(st.session_state.get("language") or language_for(st.context.locale))
+    asked = _told() or st.query_params.get("lang", "")
+    current_language.set(language_of(asked, st.context.cookies, st.context.headers))
 
 
 def show(page: Page) -> None:
-    data, told = contents(page, current_language.get()), _told()
+    data, told = json.dumps(contents(page), ensure_ascii=False).encode(), _told()
     _component()(data=data, key=KEY, on_language_change=lambda: None)
     if _told() != told:  # a server that has just started hears only once this is mounted
         st.rerun()

@@ -1,6 +1,7 @@
-"""The name of this build, and the front page that Streamlit's own becomes."""
+"""The name of this build, and the scripts, styles and fonts that its pages load."""
 
 import hashlib
+from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
@@ -8,12 +9,13 @@ from pathlib import Path
 
 import gcn_core
 import gcn_lab
+from gcn_lab.shell.bundles import script_bundle, style_bundle
 from gcn_lab.state.paths import ASSETS
 
 WEB_FILES = ASSETS / "web"
-STREAMLIT_FILES = Path(str(files("streamlit") / "static"))
-VENDOR_FILES = ASSETS / "vendor"
-READING_FONT = "static/media/SourceSerifVariable-Roman.*"
+PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+
+Files = dict[str, Callable[[], bytes]]  # by name, each made when it is asked for
 
 
 @cache
@@ -27,32 +29,22 @@ def build() -> str:
     return digest.hexdigest()[:12]
 
 
-def web_folder() -> str:
-    return f"lab/{build()}/web"
+def build_folder() -> str:
+    return f"lab/{build()}"
 
 
-def vendor_folder() -> str:
-    return f"lab/{build()}/vendor"
+def bundles(name: str, script: str, styles: str) -> Files:
+    return {
+        f"{name}.js": lambda: script_bundle(WEB_FILES, script).encode(),
+        f"{name}.css": lambda: style_bundle(WEB_FILES, styles).encode(),
+    }
 
 
-@cache
-def front_page(*, is_lesson: bool) -> str:
-    """Streamlit's own, told where the server is: on a deep link it would guess, and log a 404."""
-    head = [
-        "<title>GCN Lab</title>",
-        "<script>window.__streamlit = {BACKEND_BASE_URL: new URL('.', location).href,",
-        # Its dialog about a lost connection would cover pictures that still work.
-        "HOST_CONFIG: {blockErrorDialogs: true}}</script>",
-    ]
-    others = {*WEB_FILES.glob("site/*"), *WEB_FILES.glob("vote/*")}  # of pages without Streamlit
-    for path in sorted({*WEB_FILES.rglob("*.js")} - others):
-        address = f"{web_folder()}/{path.relative_to(WEB_FILES).as_posix()}"
-        head.append(f'<link rel="modulepreload" href="{address}">')
-    # It loads the lab's styles and reads the link, while Streamlit is still starting.
-    head.append(f'<script type="module" src="{web_folder()}/streamlit/page.js"></script>')
-    if is_lesson:  # the browser would ask for these only after the text has come
-        fonts = [path.relative_to(STREAMLIT_FILES) for path in STREAMLIT_FILES.glob(READING_FONT)]
-        for font in (*fonts, Path(vendor_folder(), "maths.woff2")):
-            head.append(f'<link rel="preload" as="font" crossorigin href="{font.as_posix()}">')
-    page = (STREAMLIT_FILES / "index.html").read_text(encoding="utf-8")
-    return page.replace("<title>Streamlit</title>", "\n".join(head))
+def page_files() -> Files:
+    """What the served lab and the static site both hold, in the folder of their build."""
+    copied = [ASSETS / "icon.png", ASSETS / "wordmark.svg", *sorted((ASSETS / "vendor").iterdir())]
+    return {
+        **bundles("page", "page/main.js", "page/page.css"),
+        **{path.relative_to(ASSETS).as_posix(): path.read_bytes for path in copied},
+        "plotly.js": PLOTLY.read_bytes,
+    }

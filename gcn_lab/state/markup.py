@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from math_core import LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-# A letter, and the symbol whose colour it takes. assets/web/text/symbols.js has the same table.
+# A letter, and the symbol whose colour it takes. assets/web/stage/symbols.js has the same table.
 SYMBOLS = {"A": "A", "S": "S", "H": "H", "h": "H", "W": "W", "σ": "sigma", "d": "d", "D": "d"}
 LETTER = re.compile(rf'(<mover accent="true")?(>?<mi)>([{"".join(SYMBOLS)}])</mi>')
 NODE = re.compile(r"(?<![A-Za-z0-9])@([A-Z]|[0-9]+)(?![A-Za-z0-9])")

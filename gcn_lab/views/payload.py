@@ -1,6 +1,6 @@
 """The stage's wire format: a JSON header, then the tensors that it points to.
 
-assets/web/stage/payload.js reads it.
+assets/web/helpers/payload.js reads it.
 """
 
 import json

@@ -37,7 +37,7 @@ def stage(
 ) -> Spec:
     """`height` is that of each picture, in pixels. A `slim` stage is as wide as the text.
 
-    A `tool` stands under the stage, and its `kind` is listed in assets/web/tools/index.js.
+    A `tool` stands under the stage, and its `kind` is listed in assets/web/page/tools.js.
     """
     return {
         "rows": rows,

@@ -1,10 +1,9 @@
-"""Starting Streamlit in a page takes longer than most tests, so they share what they can."""
+"""A new browser profile takes longer than most tests, so they share what they can."""
 
 from contextlib import ExitStack
 
 import pytest
 
-from tests.browser.stage import visit
 from tests.support.chromium import Visitor, watched_page
 from tests.support.servers import lab_server
 
@@ -54,13 +53,13 @@ def page(visitors, server):
 
 @pytest.fixture
 def running_page(visitors):
-    """Gives tabs in which the lab is already running. For tests that store nothing."""
+    """Gives tabs that are already open. For tests that store nothing."""
     used = []
 
     def running(name, **options):
         used.append(visitor := visitors(name, **options))
         if not visitor.context.pages:
-            visit(visitor.context.new_page(), "/glossary").is_shared = True
+            visitor.context.new_page()
         return visitor.context.pages[0]
 
     yield running

@@ -10,44 +10,24 @@ NUMBER = re.compile(r"(−?\d+(?:\.\d+)?)(?:×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹
 
 # A figure that is far off the screen may wait for the reader, if the server is busy.
 SETTLED = """() => {
-    const main = document.querySelector("[data-testid=stMain]");
     const slug = location.pathname.replace(/^\\/(gcn\\/?)?/, "") || "home";
-    if (document.documentElement.dataset.page !== slug) return false;
-    if (!document.querySelector("[data-test-script-state=notRunning]") || !main) return false;
-    if (document.querySelector("[data-testid=stSkeleton], [data-stale=true]")) return false;
+    if (window.labModules?.["stage/state.js"].page?.slug !== slug) return false;
     if (!document.querySelector(`.lab-page[data-of="${slug}"]`)) return false;
     if (document.querySelector(":not(lab-when:not([shown])) > lab-figure:empty")) return false;
     const busy = document.querySelector("[aria-busy=true]");
     if (busy?.matches(".lab-figure") && !awaited && (window.waits = (window.waits ?? 0) + 1) > 8) {
-        window.wasAt ??= main.scrollTop;
+        window.wasAt ??= scrollY;
         busy.scrollIntoView();
     }
     if (busy || awaited) return false;
-    if (window.wasAt !== undefined) main.scrollTop = wasAt;
+    if (window.wasAt !== undefined) scrollTo(0, wasAt);
     window.wasAt = window.waits = undefined;
     return true;
 }"""
-TURN = """(address) => {
-    history.pushState(null, "", address);
-    dispatchEvent(new PopStateEvent("popstate"));
-}"""
-
-
-def by_way_of_another_page(address):
-    other = (
-        "/glossary?lang=en" if address.startswith("/stage") else "/stage?figure=features&lang=en"
-    )
-    return other, address
 
 
 def visit(page, address):
-    """A shared page goes there as Back and Forward do."""
-    if not getattr(page, "is_shared", False):
-        page.goto(address)
-    else:
-        for stop in by_way_of_another_page(address):
-            page.evaluate(TURN, stop)
-            settled(page)
+    page.goto(address)
     return settled(page)
 
 
@@ -56,14 +36,29 @@ def settled(page):
     return page
 
 
+def with_streamlit(page):
+    """Waits until it has taken over the page turns."""
+    page.wait_for_selector("html[data-turning]", state="attached", timeout=120_000)
+    return page
+
+
+def header(page):
+    return page.locator(".site-header")
+
+
 def from_menu(page, name):
-    header = page.get_by_test_id("stHeader")
-    entry = header.get_by_role("link", name=name)
-    if not entry.count():
-        header.get_by_text("Lessons").click()
-        entry = page.get_by_role("menuitem", name=name)
-    with page.expect_request(re.compile("/arrive")):
-        entry.click()
+    if not (entry := header(page).get_by_role("link", name=name)).count():
+        header(page).locator("summary:visible").first.click()
+    slug = entry.get_attribute("data-page")
+    entry.click()
+    page.wait_for_selector(f'.lab-page[data-of="{slug}"]', state="attached")
+    return settled(page)
+
+
+def choose_language(page, language):
+    header(page).locator("summary[lang]").click()
+    header(page).locator(f'a[hreflang="{language}"]').click()
+    page.wait_for_selector(f'summary[lang="{language}"]', state="attached")
     return settled(page)
 
 

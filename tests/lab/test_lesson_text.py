@@ -71,7 +71,7 @@ def test_a_symbol_is_marked_with_its_accent_and_other_letters_are_not():
 
 
 def test_the_browser_colours_the_same_letters():
-    script = (ASSETS / "web/text/symbols.js").read_text(encoding="utf-8")
+    script = (ASSETS / "web/stage/symbols.js").read_text(encoding="utf-8")
     assert SYMBOLS.items() <= dict(re.findall(r'^  (\w+): "(\w+)",$', script, re.MULTILINE)).items()
 
 

@@ -10,7 +10,7 @@ SETTLED = """() => !awaited && !document.querySelector("[aria-busy=true]")
     && document.querySelector(".lab-notices") && [...document.querySelectorAll("lab-figure")]
     .every((place) => place.firstChild || place.closest("lab-when:not([shown])"))"""
 CALL = """async ([module, name, calls]) => {
-    const found = labModules[`site/${module}`];
+    const found = labModules[`source/${module}`];
     const plain = (_, v) => ArrayBuffer.isView(v?.data) ? { ...v, data: [...v.data] } : v;
     return JSON.stringify(await Promise.all(calls.map((args) => found[name](...args))), plain);
 }"""
@@ -36,5 +36,5 @@ def visit(page, link, language="en"):
 
 
 def called(page, module, name, calls):
-    """What a function of assets/web/site/ returns for each list of arguments."""
+    """What a function of assets/web/source/ returns for each list of arguments."""
     return json.loads(page.evaluate(CALL, [module, name, calls]))

@@ -1,6 +1,6 @@
 // The drawing board. Nodes are buttons over an SVG of edges, so focus and touch come for free.
 
-import { element, setAttribute, setText } from "../stage/dom.js";
+import { element, setAttribute, setText } from "../helpers/dom.js";
 import { ARROWS } from "../views/keys.js";
 import { CROWDED, Frame } from "./frame.js";
 import { changed, toggled } from "./sketch.js";

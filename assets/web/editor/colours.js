@@ -1,9 +1,9 @@
 // The editor's nodes are coloured by feature 1, on the same scale as in the graph view.
 
-import { setAttribute, setText } from "../stage/dom.js";
+import { setAttribute, setText } from "../helpers/dom.js";
 import { extent, factorOf, fitted } from "../views/nodes.js";
 import { numeral } from "../views/numerals.js";
-import { SHADES, shadeOf } from "../stage/theme.js";
+import { SHADES, shadeOf } from "../helpers/theme.js";
 
 /**
  * Draws the colour scale, and returns each node's look. A node that is too new has no value yet.

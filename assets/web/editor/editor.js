@@ -1,6 +1,6 @@
 // The graph editor. It changes the graph's file; Python computes everything that follows from it.
 
-import { element, filled, setAttribute, setText } from "../stage/dom.js";
+import { element, filled, setAttribute, setText } from "../helpers/dom.js";
 import { listen } from "../stage/state.js";
 import { shownGraph } from "../storage/own-graph.js";
 import { Board } from "./board.js";

@@ -1,6 +1,6 @@
 // The selected node's name, features and class.
 
-import { element, setText } from "../stage/dom.js";
+import { element, setText } from "../helpers/dom.js";
 import { changed, LARGEST_NUMBER } from "./sketch.js";
 
 /**

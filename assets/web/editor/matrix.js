@@ -1,6 +1,6 @@
 // The adjacency matrix, in which a cell switches its edge.
 
-import { element, setAttribute, setText } from "../stage/dom.js";
+import { element, setAttribute, setText } from "../helpers/dom.js";
 import { ARROWS } from "../views/keys.js";
 import { numeral } from "../views/numerals.js";
 import { toggled } from "./sketch.js";

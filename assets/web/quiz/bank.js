@@ -1,8 +1,8 @@
 // The teacher's form for a question bank: which kinds, how many variants, and which format.
 
-import { button, element, filled, saveFile } from "../stage/dom.js";
+import { button, element, filled, saveFile } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
-import { act } from "../stage/server.js";
+import { act } from "../source/index.js";
 import { page } from "../stage/state.js";
 import { forThisTab } from "../storage/database.js";
 

@@ -1,9 +1,9 @@
 // One question on the page. Its wording is the lab's own HTML; what a student types stays text.
 
-import { button, element, saveFile } from "../stage/dom.js";
+import { button, element, saveFile } from "../helpers/dom.js";
 import { notice } from "../stage/notices.js";
 import { Scope } from "../stage/scope.js";
-import { addressOf, ask, fetchFigure } from "../stage/server.js";
+import { addressOf, ask, fetchFigure } from "../source/index.js";
 import { Stage } from "../stage/stage.js";
 import { announce, commit, page } from "../stage/state.js";
 import { canKeep } from "../storage/database.js";

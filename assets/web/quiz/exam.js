@@ -1,9 +1,9 @@
 // A test: one question at a time with no feedback, then a review and a result file.
 // Every keystroke goes to the browser's storage, so a reload or a restart loses nothing.
 
-import { button, element, filled, saveFile } from "../stage/dom.js";
+import { button, element, filled, saveFile } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
-import { ask } from "../stage/server.js";
+import { ask } from "../source/index.js";
 import { keptDocument } from "../storage/database.js";
 import { newId, record } from "../storage/progress.js";
 import { copyable } from "../tools/links.js";

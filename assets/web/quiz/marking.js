@@ -1,8 +1,8 @@
 // For teachers: the class's results, from files or from pasted text, marked and summed up.
 
-import { button, element, fileChooser, filled, saveFile } from "../stage/dom.js";
+import { button, element, fileChooser, filled, saveFile } from "../helpers/dom.js";
 import { explained, explaining, notice } from "../stage/notices.js";
-import { ask } from "../stage/server.js";
+import { ask } from "../source/index.js";
 import { page } from "../stage/state.js";
 
 /**

@@ -1,8 +1,8 @@
 // The progress view: mastery by topic, what to read next, and the progress file.
 
-import { element, fileChooser } from "../stage/dom.js";
+import { element, fileChooser } from "../helpers/dom.js";
 import { explained, explaining, notice } from "../stage/notices.js";
-import { addressOf, ask } from "../stage/server.js";
+import { addressOf, ask } from "../source/index.js";
 import { page } from "../stage/state.js";
 import { addAttempts, progressText } from "../storage/progress.js";
 import { backupButton, forgetsSoon, storageWarning } from "./card.js";

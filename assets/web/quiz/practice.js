@@ -1,8 +1,8 @@
 // Endless questions: practising topics, redoing what is due, and the close of a lesson.
 
-import { button, element, filled } from "../stage/dom.js";
+import { button, element, filled } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
-import { questionSeed } from "../stage/server.js";
+import { questionSeed } from "../source/index.js";
 import { forThisTab } from "../storage/database.js";
 import { record } from "../storage/progress.js";
 import { lessonsRead } from "../storage/reading.js";

@@ -1,6 +1,6 @@
 // The lecture's clock. It outlasts a reload.
 
-import { filled } from "../stage/dom.js";
+import { filled } from "../helpers/dom.js";
 import { forThisTab } from "../storage/database.js";
 
 /** @typedef {{lecture: string, counted: number, since: number | null}} Reading */

@@ -1,7 +1,7 @@
 // Enlarges a slide's figure as far as the room between its headline and its question allows,
 // and shrinks any text that has too little.
 
-import { magnify } from "../stage/dom.js";
+import { magnify } from "../helpers/dom.js";
 
 const [LARGEST, SMALLEST, NOTCH] = [2.2, 0.6, 0.05]; // enlargements on a screen of 1280×720
 const LOWEST_PICTURE = { alone: 225, overSums: 185, overCards: 135 };

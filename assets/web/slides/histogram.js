@@ -1,6 +1,6 @@
 // A question's votes: a bar for each option, and the second vote's beside the first's.
 
-import { element, filled } from "../stage/dom.js";
+import { element, filled } from "../helpers/dom.js";
 import { marked } from "./words.js";
 
 /** @type {(counts: number[]) => number} */

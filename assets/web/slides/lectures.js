@@ -1,8 +1,8 @@
 // The lectures on offer: the ready ones, and the teacher's own, which their browser keeps.
 
-import { button, element, fileChooser, saveFile } from "../stage/dom.js";
+import { button, element, fileChooser, saveFile } from "../helpers/dom.js";
 import { explaining, notice, tell } from "../stage/notices.js";
-import { act, ask } from "../stage/server.js";
+import { act, ask } from "../source/index.js";
 import { commit, page } from "../stage/state.js";
 import { canKeep, kept } from "../storage/database.js";
 import { Slide } from "./slide.js";

@@ -1,6 +1,6 @@
 // The pieces of a slide.
 
-import { element } from "../stage/dom.js";
+import { element } from "../helpers/dom.js";
 import { block, line, marked } from "./words.js";
 
 /**

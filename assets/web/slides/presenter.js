@@ -1,6 +1,6 @@
 // The window for the lecturer's own screen. The slide's page fills it, so it needs no server.
 
-import { button, element, filled, setText } from "../stage/dom.js";
+import { button, element, filled, setText } from "../helpers/dom.js";
 import { tell } from "../stage/notices.js";
 import { page } from "../stage/state.js";
 import { forThisTab } from "../storage/database.js";

@@ -1,11 +1,11 @@
 // The lecturer's side of a room. Its key stays in this browser, which is how only they can lead it.
 
-import { button, element, filled, saveFile } from "../stage/dom.js";
+import { button, element, filled, saveFile } from "../helpers/dom.js";
 import { explaining, tell } from "../stage/notices.js";
-import { act, ask } from "../stage/server.js";
+import { act, ask } from "../source/index.js";
 import { page } from "../stage/state.js";
 import { canKeep, forThisTab, keptDocument } from "../storage/database.js";
-import { connect, spaced } from "./channel.js";
+import { connect, spaced } from "../source/channel.js";
 import { unmarked } from "./words.js";
 
 /**
@@ -79,7 +79,7 @@ export class Room extends EventTarget {
   isConnected = false;
   /** @type {Place} */
   place = { step: 0, revealed: false };
-  /** @type {import("./channel.js").Channel | undefined} */
+  /** @type {import("../source/channel.js").Channel | undefined} */
   #channel;
   #line = new AbortController();
   #isEnding = false;
@@ -132,7 +132,7 @@ export class Room extends EventTarget {
     this.#isHeard = false;
     forThisTab("leading", ticket.code);
     this.#fire("door");
-    /** @type {import("./channel.js").Party<Standing>} */
+    /** @type {import("../source/channel.js").Party<Standing>} */
     const party = {
       greeting: () => [
         { type: "lead", code: ticket.code, secret: ticket.key, language: page.language },

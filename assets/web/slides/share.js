@@ -1,10 +1,10 @@
 // How students get in: the QR code of the slide, or of the room once one is open.
 
-import { button, element, filled, setText } from "../stage/dom.js";
+import { button, element, filled, setText } from "../helpers/dom.js";
 import { explaining } from "../stage/notices.js";
-import { addressOf, ask } from "../stage/server.js";
+import { addressOf, ask } from "../source/index.js";
 import { changed, page } from "../stage/state.js";
-import { spaced } from "./channel.js";
+import { spaced } from "../source/channel.js";
 import { talliesButton } from "./room.js";
 
 /** @typedef {import("./slide.js").Slide} Slide */

@@ -1,12 +1,12 @@
 // A lecture's screen: the headline, the question and the bar around a figure.
 
-import { button, element, filled } from "../stage/dom.js";
+import { button, element, filled } from "../helpers/dom.js";
 import { Figure, payloadFor } from "../stage/figure.js";
 import { tell } from "../stage/notices.js";
 import { Scope } from "../stage/scope.js";
 import { announce, commit, listen, page } from "../stage/state.js";
-import { readTheme } from "../stage/theme.js";
-import { spaced } from "./channel.js";
+import { readTheme } from "../helpers/theme.js";
+import { spaced } from "../source/channel.js";
 import { keepFitted } from "./fit.js";
 import { histogram } from "./histogram.js";
 import { freeKeys, freeKeysAfterClick, keysOf, toggleFullScreen } from "./keys.js";

@@ -1,6 +1,6 @@
 // What the lecturer sees of a vote, and does to it.
 
-import { button, element, filled, setText } from "../stage/dom.js";
+import { button, element, filled, setText } from "../helpers/dom.js";
 import { total } from "./histogram.js";
 
 /** @typedef {import("./room.js").Room} Room */

@@ -1,6 +1,6 @@
 // A lecture's words. They come as HTML from gcn_lab/present/markup.py, which lets no teacher's tag by.
 
-import { element } from "../stage/dom.js";
+import { element } from "../helpers/dom.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag

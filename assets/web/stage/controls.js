@@ -1,8 +1,8 @@
 // The controls above a stage, built from the settings' declarations.
 
-import { button, element, setAttribute, setText } from "./dom.js";
-import { inColours } from "../text/symbols.js";
-import { placeOn } from "./payload.js";
+import { button, element, setAttribute, setText } from "../helpers/dom.js";
+import { inColours } from "./symbols.js";
+import { placeOn } from "../helpers/payload.js";
 
 /**
  * @typedef {import("./scope.js").Scope} Scope

@@ -1,15 +1,15 @@
 // A figure on the page: it fetches the payload for its settings, and keeps its stage in step.
 
-import { TOOLS } from "../tools/index.js";
 import { guessers, whileIdle } from "./ahead.js";
-import { element, setAttribute } from "./dom.js";
+import { element, setAttribute } from "../helpers/dom.js";
 import { explained, notice } from "./notices.js";
+import { TOOLS } from "./registry.js";
 import { sharing } from "./scope.js";
-import { fetchFigure } from "./server.js";
+import { fetchFigure } from "../source/index.js";
 import { Stage } from "./stage.js";
 import { changed, listen, page } from "./state.js";
 import { shownGraph } from "../storage/own-graph.js";
-import { readTheme } from "./theme.js";
+import { readTheme } from "../helpers/theme.js";
 
 /** @typedef {import("./scope.js").Scope} Scope */
 

@@ -1,7 +1,7 @@
 // The controls that wait behind "More settings". They come out if a link has set any of them.
 
 import { forThisTab } from "../storage/database.js";
-import { button, element, setAttribute, setText } from "./dom.js";
+import { button, element, setAttribute, setText } from "../helpers/dom.js";
 import { word } from "./state.js";
 
 export class Fold {

@@ -2,8 +2,8 @@
 
 import { canKeep } from "../storage/database.js";
 import { shownGraph } from "../storage/own-graph.js";
-import { button, element, saveFile, setText } from "./dom.js";
-import { connection, Refusal } from "./server.js";
+import { button, element, saveFile, setText } from "../helpers/dom.js";
+import { connection, Refusal } from "../source/index.js";
 import { announce, arrived, listen, namesOwnGraph, page, word } from "./state.js";
 
 /** @type {(text: string | Node, tone?: "wary" | "good" | "plain") => HTMLElement} */

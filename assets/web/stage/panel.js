@@ -1,11 +1,11 @@
 // One view with its heading. It remembers what it was drawn from, and so when to draw again.
 
 import { buildControl } from "./controls.js";
-import { element, setText } from "./dom.js";
-import { alike, currentFrame, placeOn } from "./payload.js";
+import { element, setText } from "../helpers/dom.js";
+import { alike, currentFrame, placeOn } from "../helpers/payload.js";
 import { word } from "./state.js";
-import { Table } from "../views/tables/table.js";
-import { VIEWS } from "../views/index.js";
+import { Table } from "./table.js";
+import { VIEWS } from "./registry.js";
 
 export class Panel {
   title = element("b");

@@ -1,6 +1,6 @@
 // Saves a stage's pictures, with their titles and the slider's reading, as one PNG.
 
-import { element, magnify, saveFile } from "./dom.js";
+import { element, magnify, saveFile } from "../helpers/dom.js";
 
 const MARGIN = 16;
 const READING = 26;

@@ -1,7 +1,7 @@
 // The "try this" buttons. Each sets up its own figure, and its hint shows while it is true.
 
-import { withNodes } from "../text/symbols.js";
-import { button, element, setAttribute } from "./dom.js";
+import { withNodes } from "./symbols.js";
+import { button, element, setAttribute } from "../helpers/dom.js";
 import { announce, word } from "./state.js";
 
 const LOOKING = ["node", "zoom"]; // these change no number, unless the figure reads them

@@ -1,7 +1,7 @@
 // The settings as one figure sees them: its page's, with `figure.name=value` for it alone on top.
 
 import { graphInLink, ownGraph, shownGraph } from "../storage/own-graph.js";
-import { givingWay } from "./server.js";
+import { givingWay } from "../source/index.js";
 import { changed, commit, namesOwnGraph, page, preview, previews, revision } from "./state.js";
 
 /** @type {FigureInputs} */
@@ -38,7 +38,7 @@ export class Scope {
     this.inputs = source.figures[name] ?? READS_NOTHING;
   }
 
-  /** False from when the visitor turns the page until Streamlit has taken the figure away. */
+  /** False from when the visitor turns the page until the next one has come. */
   get isHere() {
     return this.slug === page.slug;
   }
@@ -110,7 +110,7 @@ export class Scope {
     return (link.g ? graphInLink(link.g) : ownGraph()).catch(() => undefined);
   }
 
-  /** @returns {Promise<[Link, {graph?: import("./server.js").OwnGraph}]>} For an action. */
+  /** @returns {Promise<[Link, {graph?: import("../storage/own-graph.js").OwnGraph}]>} For an action. */
   async forAction() {
     return [changed(this.shown, { lang: page.language, g: null }), { graph: await this.graph() }];
   }

@@ -1,7 +1,7 @@
 // The big slider, with play, pause and speed. It changes the address only on release or pause.
 
-import { element, prefersStillness, setAttribute, setText } from "./dom.js";
-import { placeOn } from "./payload.js";
+import { element, prefersStillness, setAttribute, setText } from "../helpers/dom.js";
+import { placeOn } from "../helpers/payload.js";
 import { word } from "./state.js";
 import { dragOnCanvas } from "./thumb.js";
 

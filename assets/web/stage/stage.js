@@ -1,18 +1,17 @@
 // A stage: controls over rows of views. It draws the frames that Python computed.
 
 import { buildControl } from "./controls.js";
-import { arrange, element, prefersStillness, setText } from "./dom.js";
+import { arrange, element, prefersStillness, setText } from "../helpers/dom.js";
 import { Fold } from "./fold.js";
-import { nameOf } from "../views/nodes.js";
-import { lit } from "../text/symbols.js";
+import { lit } from "./symbols.js";
 import { Panel } from "./panel.js";
-import { placeOn } from "./payload.js";
+import { nameOf, placeOn } from "../helpers/payload.js";
 import { picturedPanels, savePicture } from "./picture.js";
 import { buildPresets } from "./presets.js";
 import { isDragging, Sight } from "./sight.js";
 import { buildSlider } from "./slider.js";
 import { listen, listenClosely, word } from "./state.js";
-import { readTheme } from "./theme.js";
+import { readTheme } from "../helpers/theme.js";
 
 const MOTION_MILLISECONDS = 900;
 

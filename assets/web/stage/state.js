@@ -1,8 +1,9 @@
 // The visitor's settings. The address holds them, and only this module writes it.
 
 import { followLink, graphChanges, ownGraph, shownGraph, isLinked } from "../storage/own-graph.js";
-import { filled } from "./dom.js";
-import { ask, pageAt, Refusal } from "./server.js";
+import { forThisTab } from "../storage/database.js";
+import { filled } from "../helpers/dom.js";
+import { arrivalAt, pageAt, Refusal } from "../source/index.js";
 import { isDragging } from "./sight.js";
 
 /**
@@ -12,7 +13,6 @@ import { isDragging } from "./sight.js";
  * @property {string[]} notices
  * @property {string[]} missing The data sets that the server has not downloaded.
  * @property {string} language
- * @property {ControlSpec} languages
  * @property {Record<string, string>} words
  */
 
@@ -30,11 +30,7 @@ export let previews = {};
 export let revision = 0;
 
 const changes = new EventTarget();
-/** @type {Map<string, Link>} The menu opens a page as it was left. */
-const visited = new Map();
-/** @type {Link} */
-let language = {};
-let [headingFor, arrivals, arrival] = ["", 0, Promise.resolve()];
+let [arrivals, arrival] = [0, Promise.resolve()];
 let burst = { names: "", at: 0, timer: 0 };
 let beat = { at: 0, timer: 0 };
 
@@ -70,31 +66,32 @@ export const changed = (link, changes) =>
 /** @param {Link} link */
 const isBare = (link) => Object.keys(link).every((name) => name === "lang");
 
-/** Resolves once `page` is the one in the address. Streamlit's menu changes that unannounced. */
+/** Resolves once `page` is the one in the address. */
 export async function arrived() {
-  if (location.pathname !== headingFor) arrive({ byMenu: Boolean(headingFor) });
+  if (!arrivals) arrive();
   for (let awaited; awaited !== arrival;) await (awaited = arrival);
 }
 
-export function arrive({ byMenu = false } = {}) {
+/** Reads the address afresh. */
+export function arrive() {
   clearTimeout(burst.timer);
-  arrival = read((headingFor = location.pathname), byMenu, ++arrivals);
+  arrival = read(location.pathname, ++arrivals);
 }
 
-/** @type {(path: string, byMenu: boolean, number: number) => Promise<void>} */
-async function read(path, byMenu, number) {
+/** @type {(slug: string) => Link} The settings with which a page was left, in this tab. */
+export const asLeft = (slug) => forThisTab(`left/${slug}`) ?? {};
+
+/** @type {(path: string, number: number) => Promise<void>} */
+async function read(path, number) {
   const slug = pageAt(path);
-  const { g, ...inAddress } = Object.fromEntries(new URLSearchParams(location.search));
-  const asLeft = byMenu && isBare(inAddress) && visited.get(slug);
-  const asked = { ...asLeft, ...language, ...inAddress };
+  const { g, ...asked } = Object.fromEntries(new URLSearchParams(location.search));
   /** @type {string[]} */
   const problems = [];
   /** @param {unknown} error */
   const note = (error) => void (error instanceof Refusal && problems.push(error.message));
   await followLink(g, history.state?.kept).catch(note);
   const graph = namesOwnGraph(asked, slug) ? await ownGraph().catch(note) : undefined;
-  /** @type {Arrival} */
-  const reply = await ask(`${slug}/arrive`, { ...asked, locale: navigator.language }, { graph });
+  const reply = await arrivalAt(slug, asked, graph);
   if (number !== arrivals) return;
   const { fresh, freshUnless } = reply.source;
   const named = Object.keys(reply.link).map((key) => key.split(".").at(-1));
@@ -112,11 +109,9 @@ async function read(path, byMenu, number) {
 
 /** @type {(how: "pushState" | "replaceState", also?: Link) => void} */
 function write(how, also) {
-  const { lang, ...settings } = page.link;
-  if (lang) language = { lang };
-  visited.set(page.slug, settings);
-  if (location.pathname !== page.path) return;
   const g = namesOwnGraph(page.link) && shownGraph()?.link;
+  forThisTab(`left/${page.slug}`, changed(page.link, { lang: null, g: (isLinked() && g) || null }));
+  if (location.pathname !== page.path) return;
   const query = String(new URLSearchParams({ ...also, ...page.link, ...(g && { g }) }));
   // Back, or a reload, must not take an earlier form of the student's graph for a friend's.
   history[how]({ kept: !isLinked() }, "", page.path + (query && `?${query}`));
@@ -160,6 +155,6 @@ export function commit(values, { quietly = false } = {}) {
 addEventListener("popstate", () => arrive());
 graphChanges.addEventListener("change", () => {
   if (!page) return;
-  if (page.path === headingFor && namesOwnGraph(page.link)) write("replaceState");
+  if (namesOwnGraph(page.link)) write("replaceState");
   announce();
 });

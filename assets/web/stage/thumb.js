@@ -1,7 +1,7 @@
 // While the mouse holds a slider, a canvas stands in for it. Moving the browser's own thumb would
 // have the page laid out and painted again in every frame. Keys and fingers move the real one.
 
-import { element, pixelRatio } from "./dom.js";
+import { element, pixelRatio } from "../helpers/dom.js";
 
 const [RADIUS, RIM, RAIL] = [10, 3, 4]; // as in controls.css
 const MOVING_KEY = /^(Arrow|Page|Home|End)/;

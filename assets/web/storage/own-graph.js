@@ -1,7 +1,7 @@
 // The student's graph. It is written to the browser's storage first, and to the server second.
 // Whatever it replaces, other than its own last form, goes on a shelf of earlier graphs.
 
-import { ask, sendGraph } from "../stage/server.js";
+import { ask, sendGraph } from "../source/index.js";
 import { kept, keptDocument } from "./database.js";
 
 /**
@@ -78,7 +78,7 @@ const inLinks = new Map();
 /** @param {string} form */
 export function graphInLink(form) {
   const link = { lang: new URLSearchParams(location.search).get("lang") ?? "" };
-  const options = { ...link, locale: navigator.language };
+  const options = { ...link, locale: document.documentElement.lang };
   if (!inLinks.has(form)) inLinks.set(form, ask("your-graph/take-link", options, { body: form }));
   return /** @type {Promise<OwnGraph>} */ (inLinks.get(form));
 }

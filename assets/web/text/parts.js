@@ -5,9 +5,8 @@ import { Figure } from "../stage/figure.js";
 import { Scope } from "../stage/scope.js";
 import { arrived, listen } from "../stage/state.js";
 import "./course.js";
-import "./symbols.js";
-
-const SETTLING_MILLISECONDS = 3000;
+import { goToSection } from "./place.js";
+import "../stage/symbols.js";
 
 /** Its folded section stays open, or its option chosen, through a reload or a change of language. */
 class Kept extends HTMLElement {
@@ -86,22 +85,6 @@ class Place extends HTMLElement {
       this.figure = undefined;
     }
   }
-}
-
-/** Goes to a section and leaves the address alone, since that holds the settings. */
-export function goToSection(/** @type {string} */ hash) {
-  const section = /^#lab-text-[a-z-]+$/.test(hash) && document.querySelector(`.${hash.slice(1)}`);
-  if (!(section instanceof HTMLElement)) return;
-  section.tabIndex = -1;
-  section.focus({ preventScroll: true });
-  // The text and the figures above it may still be arriving, and would push it away.
-  const growth = new ResizeObserver(() => section.scrollIntoView());
-  for (let part = section.parentElement; part; part = part.parentElement) growth.observe(part);
-  const release = () => growth.disconnect();
-  const signal = AbortSignal.timeout(SETTLING_MILLISECONDS);
-  signal.onabort = release;
-  for (const type of ["wheel", "pointerdown", "keydown"])
-    addEventListener(type, release, { signal });
 }
 
 addEventListener("click", (event) => {

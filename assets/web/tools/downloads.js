@@ -1,9 +1,9 @@
 // The folded section at the end of a page. Each file is fetched with the settings on screen.
 
-import { button, element, filled, saveFile, setText } from "../stage/dom.js";
+import { button, element, filled, saveFile, setText } from "../helpers/dom.js";
 import { explaining } from "../stage/notices.js";
 import { Scope } from "../stage/scope.js";
-import { act, ask } from "../stage/server.js";
+import { act, ask } from "../source/index.js";
 import { listen, page } from "../stage/state.js";
 import { shownGraph } from "../storage/own-graph.js";
 

@@ -1,8 +1,8 @@
 // Small tools that hand the visitor an address or a file.
 
-import { button, element } from "../stage/dom.js";
+import { button, element } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
-import { addressOf, ask } from "../stage/server.js";
+import { addressOf, ask } from "../source/index.js";
 import { listen, page, word } from "../stage/state.js";
 import { forThisTab } from "../storage/database.js";
 import { downloadButton } from "./downloads.js";

@@ -1,9 +1,9 @@
 // The runs that a visitor has pinned. The browser keeps their curves, and the server draws them.
 
-import { button, element, filled, saveFile, setText } from "../stage/dom.js";
+import { button, element, filled, saveFile, setText } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
-import { decode } from "../stage/payload.js";
-import { act } from "../stage/server.js";
+import { decode } from "../helpers/payload.js";
+import { act } from "../source/index.js";
 import { Stage } from "../stage/stage.js";
 import { page } from "../stage/state.js";
 import { canKeep, keptDocument } from "../storage/database.js";

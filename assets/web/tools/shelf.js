@@ -1,7 +1,7 @@
 // Under the drawing: the name of the student's graph, and the way back to earlier ones.
 
 import { ONE_NODE, textOf } from "../editor/sketch.js";
-import { button, element, filled } from "../stage/dom.js";
+import { button, element, filled } from "../helpers/dom.js";
 import { notice } from "../stage/notices.js";
 import { commit, page, word } from "../stage/state.js";
 import * as own from "../storage/own-graph.js";

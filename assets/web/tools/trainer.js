@@ -1,9 +1,9 @@
 // Training in the page: the buttons, and the visitor's run as it goes.
 
-import { button, element, pause, setText } from "../stage/dom.js";
+import { button, element, pause, setText } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
-import { decode } from "../stage/payload.js";
-import { act } from "../stage/server.js";
+import { decode } from "../helpers/payload.js";
+import { act } from "../source/index.js";
 import { Stage } from "../stage/stage.js";
 import { arrive, listen } from "../stage/state.js";
 import { forThisTab } from "../storage/database.js";

@@ -1,8 +1,8 @@
 // Paste or upload a graph, correct how it was read, and use it. gcn_lab/own/upload.py reads it.
 
-import { button, element, fileChooser, filled, prefersStillness } from "../stage/dom.js";
+import { button, element, fileChooser, filled, prefersStillness } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
-import { act, ask } from "../stage/server.js";
+import { act, ask } from "../source/index.js";
 import { page } from "../stage/state.js";
 import { bringGraph } from "./shelf.js";
 

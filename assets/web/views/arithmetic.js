@@ -1,8 +1,9 @@
 // One node's sum, term by term. Every number in it comes from Python.
 
-import { arrange, element, setAttribute, setText } from "../stage/dom.js";
+import { arrange, element, setAttribute, setText } from "../helpers/dom.js";
 import { releaseOnLeaving, walkCells } from "./keys.js";
-import { nameOf, pickedNode } from "./nodes.js";
+import { nameOf } from "../helpers/payload.js";
+import { pickedNode } from "./nodes.js";
 import { numeral, rowNumerals } from "./numerals.js";
 import { word } from "../stage/state.js";
 

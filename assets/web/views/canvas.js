@@ -1,10 +1,10 @@
 // A canvas that fills its parent, and the marks that several views draw.
 
 import { Crowd } from "./crowd.js";
-import { element, pixelRatio, setAttribute } from "../stage/dom.js";
+import { element, pixelRatio, setAttribute } from "../helpers/dom.js";
 import { superscript, ticks } from "./numerals.js";
-import { alike } from "../stage/payload.js";
-import { shadeOf } from "../stage/theme.js";
+import { alike } from "../helpers/payload.js";
+import { shadeOf } from "../helpers/theme.js";
 
 const MOST_WIDTHS = 5000;
 /** @type {Map<string, number>} */

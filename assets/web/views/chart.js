@@ -2,9 +2,9 @@
 
 import { Surface } from "./canvas.js";
 import { pick, pickerOf, pointAtNodes } from "./nodes.js";
-import { alike } from "../stage/payload.js";
+import { alike } from "../helpers/payload.js";
 import { chartSheets } from "./tables/series.js";
-import { colourNamed } from "../stage/theme.js";
+import { colourNamed } from "../helpers/theme.js";
 
 /**
  * @typedef {object} Series

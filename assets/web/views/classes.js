@@ -2,10 +2,11 @@
 
 import { Surface } from "./canvas.js";
 import { drawNodes, startWithEdges } from "./graph-edges.js";
-import { nameOf, pointAtNodes, shortNames } from "./nodes.js";
+import { nameOf } from "../helpers/payload.js";
+import { pointAtNodes, shortNames } from "./nodes.js";
 import { neighbours, nodeSheet } from "./tables/nodes.js";
-import { element, filled, setText } from "../stage/dom.js";
-import { mixed } from "../stage/theme.js";
+import { element, filled, setText } from "../helpers/dom.js";
+import { mixed } from "../helpers/theme.js";
 
 /**
  * @typedef {object} ClassesOptions

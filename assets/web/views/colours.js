@@ -1,9 +1,10 @@
 // The graph, with one colour and one letter for each set of nodes that cannot be told apart.
 
 import { Surface } from "./canvas.js";
-import { element, setAttribute, setText } from "../stage/dom.js";
+import { element, setAttribute, setText } from "../helpers/dom.js";
 import { drawLabels } from "./labels.js";
-import { nameOf, pointAtNodes } from "./nodes.js";
+import { nameOf } from "../helpers/payload.js";
+import { pointAtNodes } from "./nodes.js";
 import { numeral } from "./numerals.js";
 import { FEW_NODES } from "./places.js";
 import { word } from "../stage/state.js";

@@ -1,24 +1,16 @@
 // The graph, with each node coloured by its value.
 
+import { nameOf } from "../helpers/payload.js";
 import { Surface } from "./canvas.js";
 import { ARRIVAL, Messages } from "./messages.js";
 import { eased, glider } from "./motion.js";
 import { drawLabels } from "./labels.js";
-import {
-  extent,
-  factorOf,
-  fitted,
-  nameOf,
-  pick,
-  pickedNode,
-  pointAtNodes,
-  shortNames,
-} from "./nodes.js";
+import { extent, factorOf, fitted, pick, pickedNode, pointAtNodes, shortNames } from "./nodes.js";
 import { numeral, rowNumerals } from "./numerals.js";
 import { word } from "../stage/state.js";
 import { graphSheet } from "./tables/graph.js";
-import { SHADES, shadeOf } from "../stage/theme.js";
-import { colourOfSymbol, lit } from "../text/symbols.js";
+import { SHADES, shadeOf } from "../helpers/theme.js";
+import { colourOfSymbol, lit } from "../stage/symbols.js";
 import { drawNodes, startWithEdges, widthsOf } from "./graph-edges.js";
 
 /**

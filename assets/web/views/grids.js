@@ -1,10 +1,10 @@
 // Small matrices as tables of numbers, set side by side like an equation.
 
-import { element, prefersStillness, setText } from "../stage/dom.js";
+import { element, prefersStillness, setText } from "../helpers/dom.js";
 import { releaseOnLeaving, walkCells } from "./keys.js";
 import { extent } from "./nodes.js";
 import { numeral } from "./numerals.js";
-import { inColours } from "../text/symbols.js";
+import { inColours } from "../stage/symbols.js";
 
 /**
  * @typedef {{labels: string[], nodes?: number[]}} Headings

@@ -2,7 +2,7 @@
 
 import { Surface } from "./canvas.js";
 import { numeral } from "./numerals.js";
-import { shadeOf } from "../stage/theme.js";
+import { shadeOf } from "../helpers/theme.js";
 
 /**
  * @typedef {{name: string, rows: string, values: Tensor}} Weight `rows` says what a row stands for.

@@ -3,11 +3,12 @@
 import { Surface } from "./canvas.js";
 import { glider } from "./motion.js";
 import { releaseOnLeaving, walkCells } from "./keys.js";
-import { extent, nameOf, pick, pickedNode, pickerOf } from "./nodes.js";
+import { nameOf } from "../helpers/payload.js";
+import { extent, pick, pickedNode, pickerOf } from "./nodes.js";
 import { numeral } from "./numerals.js";
 import { word } from "../stage/state.js";
 import { inOrder, nodeSheet, valueColumns } from "./tables/nodes.js";
-import { SHADES, shadeOf } from "../stage/theme.js";
+import { SHADES, shadeOf } from "../helpers/theme.js";
 
 /**
  * @typedef {object} MatrixOptions

@@ -1,7 +1,7 @@
 // Messages on their way along the edges: a dot in the sender's shade, whose area is its weight.
 
 import { Clock, eased, glider } from "./motion.js";
-import { alike } from "../stage/payload.js";
+import { alike } from "../helpers/payload.js";
 
 /**
  * @typedef {import("./places.js").Layout} Layout

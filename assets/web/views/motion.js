@@ -1,6 +1,6 @@
 // Easing from one frame to the next. Only places, sizes and shades move: numbers never do.
 
-import { alike } from "../stage/payload.js";
+import { alike } from "../helpers/payload.js";
 
 const HURRIED_MILLISECONDS = 120; // changes closer than this are a drag or a held key
 const MOST_MOVING = 2000;

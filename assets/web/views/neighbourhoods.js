@@ -1,7 +1,7 @@
 // A neighbourhood that the student builds, and the cards on which Python judges it.
 
 import { Surface } from "./canvas.js";
-import { element, setAttribute, setText } from "../stage/dom.js";
+import { element, setAttribute, setText } from "../helpers/dom.js";
 import { word } from "../stage/state.js";
 import { forThisTab } from "../storage/database.js";
 

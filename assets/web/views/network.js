@@ -1,8 +1,8 @@
 // A network from features to prediction. Each step is a button that shows its result as shades.
 
-import { element, setAttribute } from "../stage/dom.js";
+import { element, setAttribute } from "../helpers/dom.js";
 import { extent } from "./nodes.js";
-import { mixed, shadeOf } from "../stage/theme.js";
+import { mixed, shadeOf } from "../helpers/theme.js";
 
 /**
  * @typedef {{name: string, mathml: string, does: string, symbol: string, size: string,

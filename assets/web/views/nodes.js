@@ -1,13 +1,8 @@
 // What views that show nodes have in common: names, and pointing at or picking one.
 
+import { nameOf } from "../helpers/payload.js";
 import { ARROWS, releaseOnLeaving } from "./keys.js";
 import { word } from "../stage/state.js";
-
-/**
- * @param {Drawing} drawing
- * @param {number} node
- */
-export const nameOf = ({ names, numbers }, node) => names?.[node] ?? String(numbers.data[node]);
 
 /**
  * What is written inside discs of this radius, if anything fits.

@@ -1,8 +1,9 @@
 // A Plotly chart that holds still, under a cursor that follows the slider.
 
-import { element, setAttribute } from "../stage/dom.js";
+import { FILES } from "../helpers/addresses.js";
+import { element, setAttribute } from "../helpers/dom.js";
 import { plotSheets } from "./tables/series.js";
-import { colourNamed } from "../stage/theme.js";
+import { colourNamed } from "../helpers/theme.js";
 
 /** @typedef {ViewSpec & {figure: {data: any[], layout: any}, cursor: number | null}} PlotSpec */
 
@@ -14,7 +15,7 @@ let library;
 /** The copy in the installed plotly package. It is large, so it waits until a chart is near. */
 function plotly() {
   return (library ??= new Promise((resolve, reject) => {
-    const script = element("script", { src: new URL("../../plotly.js", import.meta.url).href });
+    const script = element("script", { src: new URL("plotly.js", FILES).href });
     script.onload = () => resolve(/** @type {any} */ (window).Plotly);
     script.onerror = reject;
     document.head.append(script);

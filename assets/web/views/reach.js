@@ -1,11 +1,12 @@
 // One node's reach: covered nodes are full discs, shaded by their share on a log scale.
 
 import { Surface } from "./canvas.js";
-import { nameOf, pick, pickerOf, pointAtNodes, shortNames } from "./nodes.js";
+import { nameOf } from "../helpers/payload.js";
+import { pick, pickerOf, pointAtNodes, shortNames } from "./nodes.js";
 import { numeral } from "./numerals.js";
 import { word } from "../stage/state.js";
 import { neighbours, nodeSheet } from "./tables/nodes.js";
-import { colourNamed, shadeOf } from "../stage/theme.js";
+import { colourNamed, shadeOf } from "../helpers/theme.js";
 import { drawNodes, startWithEdges } from "./graph-edges.js";
 import { CROWDED } from "./places.js";
 

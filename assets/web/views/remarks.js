@@ -1,7 +1,7 @@
 // Lines of text that follow the slider.
 
-import { element, setAttribute, setText } from "../stage/dom.js";
-import { withNodes } from "../text/symbols.js";
+import { element, setAttribute, setText } from "../helpers/dom.js";
+import { withNodes } from "../stage/symbols.js";
 
 const SIGNS = { good: "✓", bad: "✗", wary: "!" };
 

@@ -1,6 +1,6 @@
 // A table whose numbers stand on scales. A dashed line carries the first row's values down.
 
-import { element } from "../stage/dom.js";
+import { element } from "../helpers/dom.js";
 
 /**
  * @typedef {{title: string, ends: string[], ticks: string[]}} Scale

@@ -2,18 +2,9 @@
 
 import { Surface } from "./canvas.js";
 import { drawLabels } from "./labels.js";
-import {
-  extent,
-  factorOf,
-  fitted,
-  nameOf,
-  pick,
-  pickedNode,
-  pickerOf,
-  pointAtNodes,
-} from "./nodes.js";
+import { extent, factorOf, fitted, pick, pickedNode, pickerOf, pointAtNodes } from "./nodes.js";
 import { rowNumerals } from "./numerals.js";
-import { slice } from "../stage/payload.js";
+import { nameOf, slice } from "../helpers/payload.js";
 import { word } from "../stage/state.js";
 import { nodeSheet, valueColumns } from "./tables/nodes.js";
 import { CROWDED, FEW_NODES } from "./places.js";

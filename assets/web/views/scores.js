@@ -1,6 +1,6 @@
 // A few large figures, each with its name, over one line that says where they come from.
 
-import { element, setText } from "../stage/dom.js";
+import { element, setText } from "../helpers/dom.js";
 
 /** @type {ViewFactory<ViewSpec & {scores: [string, string][], note: string}>} */
 export function scores(body) {

@@ -1,6 +1,6 @@
 // A phone in a room. A choice is sent again and again, until the room says that it has it.
 
-import { connect } from "../slides/channel.js";
+import { connect } from "../source/channel.js";
 import { forThisTab } from "../storage/database.js";
 
 /**
@@ -44,7 +44,7 @@ export class Ballot {
   constructor(code, language, onChange) {
     this.code = code;
     this.onChange = onChange;
-    /** @type {import("../slides/channel.js").Party<Screen>} */
+    /** @type {import("../source/channel.js").Party<Screen>} */
     const party = {
       greeting: () => [{ type: "join", code, language: language(), secret: secret().text }],
       onNews: (screen, mine) => this.#hear(screen, mine),

@@ -1,7 +1,7 @@
 // The page at /vote: a box for the room's code, and then the lecturer's slides.
 
-import { spaced } from "../slides/channel.js";
-import { element, filled, setText } from "../stage/dom.js";
+import { spaced } from "../source/channel.js";
+import { element, filled, setText } from "../helpers/dom.js";
 import { forThisTab } from "../storage/database.js";
 import { Ballot, remembers } from "./ballot.js";
 import { drawn } from "./screen.js";
@@ -89,6 +89,4 @@ part("language").onchange = async () => {
 addEventListener("pagehide", () => forThisTab("voting", ballot?.screen ? location.href : false));
 addEventListener("popstate", arrive);
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
-(dark.onchange = () => html.classList.toggle("lab-dark", dark.matches))();
 arrive();

@@ -2,7 +2,7 @@
 
 import { bars, legend, tick } from "../slides/histogram.js";
 import { block, line, marked } from "../slides/words.js";
-import { element, setText } from "../stage/dom.js";
+import { element, setText } from "../helpers/dom.js";
 
 /**
  * @typedef {object} Screen

@@ -1,8 +1,8 @@
 // The ready exercises. One's hint shows for as long as the bench is as it left it.
 
-import { button, element, setAttribute } from "../stage/dom.js";
+import { button, element, setAttribute } from "../helpers/dom.js";
 import { word } from "../stage/state.js";
-import { withNodes } from "../text/symbols.js";
+import { withNodes } from "../stage/symbols.js";
 import { forgetDrafts } from "./fields.js";
 
 /**

@@ -1,6 +1,6 @@
 // A box or a menu, bound to one link parameter. No reply of the server ever writes into a box.
 
-import { element, setAttribute, setText } from "../stage/dom.js";
+import { element, setAttribute, setText } from "../helpers/dom.js";
 import { changed, page } from "../stage/state.js";
 import { forThisTab } from "../storage/database.js";
 

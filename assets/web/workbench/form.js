@@ -1,9 +1,9 @@
 // The workbench's left side: the graphs, the chosen layer, and what follows the last one.
 
 import { buildControl } from "../stage/controls.js";
-import { arrange, button, element, filled, setAttribute } from "../stage/dom.js";
+import { arrange, button, element, filled, setAttribute } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
-import { ask } from "../stage/server.js";
+import { ask } from "../source/index.js";
 import { page } from "../stage/state.js";
 import { ownGraph } from "../storage/own-graph.js";
 import { fieldKeeper, fitsLink } from "./fields.js";

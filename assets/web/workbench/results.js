@@ -1,7 +1,7 @@
 // The workbench's right side: the graphs, the formula, the checks, and the tables or the trees.
 
 import { buildControl } from "../stage/controls.js";
-import { arrange, button, element, setText } from "../stage/dom.js";
+import { arrange, button, element, setText } from "../helpers/dom.js";
 import { downloadButton } from "../tools/downloads.js";
 import { drawGraph, drawTree } from "./drawings.js";
 import { fieldKeeper, typeset } from "./fields.js";

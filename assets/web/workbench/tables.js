@@ -1,6 +1,6 @@
 // The workbench's tables, and the line that spells out one entry's arithmetic.
 
-import { element, filled } from "../stage/dom.js";
+import { element, filled } from "../helpers/dom.js";
 import { typeset } from "./fields.js";
 
 /** @type {Record<string, Range2>} */

@@ -1,6 +1,6 @@
 // Sheets with one row a node. They read out what Python sent, and compute nothing from it.
 
-import { nameOf } from "../nodes.js";
+import { nameOf } from "../../helpers/payload.js";
 import { numeral } from "../numerals.js";
 import { word } from "../../stage/state.js";
 

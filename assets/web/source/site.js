@@ -1,9 +1,14 @@
-// What the build wrote into this page, and where the site's other files are.
+// What the build wrote into a static page, and how the site's other files are fetched.
+
+import { FILES, ROOT } from "../helpers/addresses.js";
+import { pageData } from "../helpers/page-data.js";
+import { Refusal } from "./connection.js";
 
 /**
  * @typedef {object} Site As gcn_lab/publish/browser_data.py writes it.
+ * @property {string} source
  * @property {string} language
- * @property {ControlSpec} languages
+ * @property {string[]} languages
  * @property {Record<string, string>} words
  * @property {Record<string, {source: Source, forms: Record<string, import("./arrival.js").Form>}>} pages
  * @property {Record<string, number>} sizes Each graph's nodes.
@@ -15,27 +20,23 @@
  */
 
 /** @type {Site} */
-export const site = JSON.parse(String(document.getElementById("site")?.textContent));
-
-// This file is at ROOT/lab/BUILD/web/site/.
-const BUILD = new URL("../../", import.meta.url);
-
-/** Its message is for the visitor. */
-export class Refusal extends Error {}
+export const site = pageData;
 
 /** @param {string} link A page's slug, and perhaps a query. */
-export function addressOf(link, language = site.language) {
+export function addressOf(link) {
   const [slug, ...query] = link.split("?");
-  const url = new URL(`../../${language}/${slug || "home"}/index.html`, BUILD);
-  url.search = query.join("?");
-  url.searchParams.delete("lang");
+  const parameters = new URLSearchParams(query.join("?"));
+  const language = site.languages.find((one) => one === parameters.get("lang")) ?? site.language;
+  parameters.delete("lang");
+  const url = new URL(`${language}/${slug || "home"}/index.html`, ROOT);
+  url.search = String(parameters);
   return url.href;
 }
 
 /** @param {string} path */
 export async function fetchFile(path) {
   try {
-    const reply = await fetch(new URL(path, BUILD));
+    const reply = await fetch(new URL(path, FILES));
     // What a server sends for a missing file is not gzip, and so fails too.
     const unpacked = reply.body?.pipeThrough(new DecompressionStream("gzip"));
     return await new Response(unpacked).arrayBuffer();
@@ -58,6 +59,3 @@ export function once(load) {
     return found;
   };
 }
-
-/** @type {(name: string) => Promise<any>} A library of assets/vendor/. */
-export const library = (name) => import(new URL(`vendor/${name}.js`, BUILD).href);

@@ -1,6 +1,6 @@
 // Pointing at a symbol, or at a node's name, lights it wherever it is: in text and in figures.
 
-import { element } from "../stage/dom.js";
+import { element } from "../helpers/dom.js";
 
 /** @type {Record<string, string>} As in gcn_lab/state/markup.py. */
 const SYMBOLS = {

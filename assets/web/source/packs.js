@@ -1,6 +1,6 @@
 // Puts together what gcn_lab/publish/pieces.py took apart.
 
-import { decode } from "../stage/payload.js";
+import { decode } from "../helpers/payload.js";
 import { fetchFile, once, site } from "./site.js";
 
 /** @type {(name: string) => Promise<any[]>} */

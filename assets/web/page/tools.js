@@ -5,14 +5,14 @@ import { overview } from "../quiz/overview.js";
 import { closingQuestions, due, practice } from "../quiz/practice.js";
 import { ownLecture, readyLectures, slides } from "../slides/lectures.js";
 import { yourRooms } from "../slides/room.js";
-import { downloads } from "./downloads.js";
-import { classLink, embed, files, wayIn } from "./links.js";
-import { shelf } from "./shelf.js";
-import { studyPoint, trainer } from "./trainer.js";
-import { upload } from "./upload.js";
+import { downloads } from "../tools/downloads.js";
+import { classLink, embed, files, wayIn } from "../tools/links.js";
+import { shelf } from "../tools/shelf.js";
+import { studyPoint, trainer } from "../tools/trainer.js";
+import { upload } from "../tools/upload.js";
+import { TOOLS } from "../stage/registry.js";
 
-/** @type {Record<string, (root: HTMLElement, spec: any, context: Parameters<Tool<{}>>[2]) => unknown>} */
-export const TOOLS = {
+Object.assign(TOOLS, {
   "class-link": classLink,
   "closing-questions": closingQuestions,
   "course-bank": courseBank,
@@ -33,4 +33,4 @@ export const TOOLS = {
   upload,
   "way-in": wayIn,
   "your-rooms": yourRooms,
-};
+});

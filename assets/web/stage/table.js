@@ -1,7 +1,7 @@
 // A picture's data as a table, in the picture's own box. Long tables come a page at a time.
 
-import { element, setAttribute, setText } from "../../stage/dom.js";
-import { word } from "../../stage/state.js";
+import { element, setAttribute, setText } from "../helpers/dom.js";
+import { word } from "./state.js";
 
 const MOST_ROWS = 50;
 const MOST_CELLS = 1300; // more could not follow a drag

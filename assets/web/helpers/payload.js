@@ -87,3 +87,6 @@ export function placeOn(values, value) {
   const gaps = values.map((other) => Math.abs(Number(other) - Number(value)) || Infinity);
   return gaps.indexOf(Math.min(...gaps));
 }
+
+/** @type {(drawing: Drawing, node: number) => string} */
+export const nameOf = ({ names, numbers }, node) => names?.[node] ?? String(numbers.data[node]);

@@ -1,30 +1,26 @@
 // The client of gcn_lab/server/routes.py. A request waits for a server that is away.
-// In the static site, site/files.js takes this module's place, and has the same exports.
 
-import { pause } from "./dom.js";
-import { decode } from "./payload.js";
+import { BUILD, ROOT } from "../helpers/addresses.js";
+import { pause } from "../helpers/dom.js";
+import { pageData } from "../helpers/page-data.js";
+import { decode } from "../helpers/payload.js";
+import { noteAway, Refusal } from "./connection.js";
 
 /**
  * @typedef {import("../storage/own-graph.js").OwnGraph} OwnGraph
  * @typedef {{graph?: OwnGraph, signal?: AbortSignal, body?: BodyInit, ahead?: boolean}} Options
  */
 
-// This file is at ROOT/lab/BUILD/web/stage/.
-const ROOT = new URL("../../../../", import.meta.url);
-const BUILD = String(import.meta.url.split("/").at(-4));
 const [NOT_NOW, UNKNOWN_GRAPH] = [204, 409];
 const AWAY = [502, 503, 504];
 const MOST_FIGURES = 80;
 let restUntil = 0; // a busy server asks a page to fetch nothing ahead for a while
 
-/** Its message is the server's, in the visitor's language. It has none if the fault is ours. */
-export class Refusal extends Error {}
-
 /** @param {string} path The page's slug at it. */
 export const pageAt = (path) => path.slice(ROOT.pathname.length).replaceAll("/", "") || "home";
 
 /** @param {string} link A page's slug, and perhaps a query. */
-export const addressOf = (link) => new URL(link, ROOT).href;
+export const addressOf = (link) => new URL(link.replace(/^home(?=\?|$)/, ""), ROOT).href;
 
 /** @type {(kind: string, number: number) => Promise<number>} */
 export const questionSeed = async (_kind, number) => number % 2 ** 31;
@@ -35,15 +31,6 @@ export const questionSeed = async (_kind, number) => number % 2 ** 31;
  * @type {(figure: string, link: Link, chosen: string[], options?: {aloud: boolean}) => Link}
  */
 export const givingWay = () => ({});
-
-export const connection = Object.assign(new EventTarget(), { away: false });
-
-/** @param {boolean} away */
-export function noteAway(away) {
-  if (connection.away === away) return;
-  connection.away = away;
-  connection.dispatchEvent(new Event("change"));
-}
 
 /** @type {(path: string, link: Link, graph?: OwnGraph) => URL} */
 function address(path, link, graph) {
@@ -122,3 +109,14 @@ export async function act(action, link, options) {
 
 /** @type {(action: string, link: Link, options?: Options) => Promise<any>} */
 export const ask = async (action, link, options) => decode(await act(action, link, options)).stage;
+
+/**
+ * The page itself came with the server's reading of its first link.
+ * @type {(slug: string, link: Link, graph?: OwnGraph) => Promise<import("../stage/state.js").Arrival>}
+ */
+export async function arrivalAt(slug, link, graph) {
+  const first = !graph && pageData.arrival;
+  delete pageData.arrival;
+  const locale = document.documentElement.lang;
+  return first || ask(`${slug}/arrive`, { ...link, locale }, { graph });
+}

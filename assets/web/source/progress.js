@@ -1,7 +1,9 @@
 // What a log of attempts says, as in gcn_lab/quiz/progress.py and overview.py.
 
-import { filled } from "../stage/dom.js";
-import { library, Refusal, site } from "./site.js";
+import { library } from "../helpers/addresses.js";
+import { filled } from "../helpers/dom.js";
+import { Refusal } from "./connection.js";
+import { site } from "./site.js";
 
 /**
  * @typedef {import("../storage/progress.js").Attempt} Attempt

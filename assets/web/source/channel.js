@@ -1,8 +1,8 @@
 // The line to a room, which mends itself. gcn_lab/rooms/channel.py is at its other end.
 
-// This file is at ROOT/lab/BUILD/web/slides/.
-const ADDRESS = new URL("../../../../room/live", import.meta.url).href.replace("http", "ws");
-const LIBRARY = new URL("../../vendor/partysocket.js", import.meta.url).href;
+import { library, ROOT } from "../helpers/addresses.js";
+
+const ADDRESS = new URL("room/live", ROOT).href.replace("http", "ws");
 const SILENCE_MILLISECONDS = 25_000; // two heartbeats are missing
 const RECONNECTION = {
   minReconnectionDelay: 400 + 800 * Math.random(), // a class must not come back all at once
@@ -32,7 +32,7 @@ export const spaced = (code) => `${code.slice(0, 3)} ${code.slice(3)}`;
  * @returns {Promise<Channel>}
  */
 export async function connect(party, signal) {
-  const { default: ReconnectingWebSocket } = await import(LIBRARY);
+  const { default: ReconnectingWebSocket } = await library("partysocket");
   /** @type {WebSocket & {reconnect: () => void}} */
   const socket = new ReconnectingWebSocket(ADDRESS, [], RECONNECTION);
   /** @param {object} message */

@@ -1,21 +1,24 @@
-// The static site's stand-in for stage/server.js, with the same exports. It reads files.
+// The static site's source. It has the exports of route.js, and reads the files beside the page.
 
-import { element, filled } from "../stage/dom.js";
-import { decode, placeOn } from "../stage/payload.js";
-import { embedCode, share } from "./addresses.js";
+import { element, filled } from "../helpers/dom.js";
+import { decode, placeOn } from "../helpers/payload.js";
+import { embedCode, share } from "./handing-on.js";
 import { arrive } from "./arrival.js";
+import { Refusal } from "./connection.js";
 import { mark } from "./marking.js";
 import { attemptsIn, overview } from "./progress.js";
 import { payloadAt } from "./packs.js";
-import { addressOf, fetchFile, Refusal, site } from "./site.js";
+import { addressOf, fetchFile, site } from "./site.js";
 import { known, statesOf } from "./states.js";
 
-/** @typedef {typeof import("../stage/server.js")} Server */
+/** @typedef {typeof import("./route.js")} Server */
 
 const TOLD_MILLISECONDS = 6000;
 
-export { addressOf, Refusal };
-export const connection = Object.assign(new EventTarget(), { away: false });
+export { addressOf };
+
+/** @type {Server["arrivalAt"]} */
+export const arrivalAt = async (_slug, link) => arrive(link);
 
 /** @type {Server["pageAt"]} */
 export const pageAt = () => String(document.documentElement.dataset.page);
@@ -31,7 +34,7 @@ export async function questionSeed(kind, number) {
 
 // It must not push aside the control that the visitor is at.
 const told = element("div", { class: "lab-offline", role: "status" });
-document.body.append(told);
+if (site.source === "files") document.body.append(told);
 let untell = 0;
 
 /** @type {Server["givingWay"]} */
@@ -88,7 +91,6 @@ export async function act(action, link) {
 
 /** @type {Record<string, (body: string, link: Link) => unknown>} What the browser does itself. */
 const ACTIONS = {
-  arrive: (_body, link) => arrive(link),
   async check(body) {
     const { kind, seed, response } = JSON.parse(body);
     const asked = /** @type {any} */ (await fetchFigure("question", { kind, seed: String(seed) }));

@@ -1,7 +1,9 @@
 // Addresses to hand on: a slide's QR code, and the code that embeds a figure.
 
-import { element, filled } from "../stage/dom.js";
-import { addressOf, library, Refusal, site } from "./site.js";
+import { library } from "../helpers/addresses.js";
+import { element, filled } from "../helpers/dom.js";
+import { Refusal } from "./connection.js";
+import { addressOf, site } from "./site.js";
 
 const QUIET_ZONE = 4; // the blank modules that a reader needs around a code
 const LONGEST_IN_A_CODE = 2900;

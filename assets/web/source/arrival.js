@@ -1,6 +1,6 @@
 // A link checked against its page, as gcn_lab/server/replies.py does for a served one.
 
-import { filled } from "../stage/dom.js";
+import { filled } from "../helpers/dom.js";
 import { addressOf, site } from "./site.js";
 
 /** @typedef {{spellings: Link, bounds: [number, number] | null}} Form What a setting accepts. */
@@ -22,17 +22,15 @@ function accepted({ spellings, bounds }, text, nodes) {
 export function arrive(spelled) {
   /** @type {Link} */
   const { lang, ...asked } = Object.fromEntries(
-    Object.entries(spelled)
-      .filter(([name]) => name !== "locale")
-      .map(([name, text]) => [
-        name.toLowerCase().replace(/^(amp;)+/, ""),
-        text.replace(PUNCTUATION, ""),
-      ]),
+    Object.entries(spelled).map(([name, text]) => [
+      name.toLowerCase().replace(/^(amp;)+/, ""),
+      text.replace(PUNCTUATION, ""),
+    ]),
   );
   const slug = String(document.documentElement.dataset.page);
-  const language = site.languages.offered?.find((one) => one.toLowerCase() === lang?.toLowerCase());
+  const language = site.languages.find((one) => one.toLowerCase() === lang?.toLowerCase());
   if (language && language !== site.language) {
-    location.replace(addressOf(`${slug}?${new URLSearchParams(asked)}`, language));
+    location.replace(addressOf(`${slug}?${new URLSearchParams({ ...asked, lang: language })}`));
     return new Promise(() => {});
   }
 
@@ -54,6 +52,5 @@ export function arrive(spelled) {
     if (value !== undefined) link[key] = value;
     else refuse(`${name}=${text.slice(0, 40)}`, `${name}=${source.defaults[name]}`);
   }
-  const { languages, words } = site;
-  return { source, link, notices, missing: [], language: site.language, languages, words };
+  return { source, link, notices, missing: [], language: site.language, words: site.words };
 }

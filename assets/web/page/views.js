@@ -1,0 +1,49 @@
+import { arithmetic } from "../views/arithmetic.js";
+import { chart } from "../views/chart.js";
+import { classes } from "../views/classes.js";
+import { colours } from "../views/colours.js";
+import { editor } from "../editor/editor.js";
+import { graph } from "../views/graph.js";
+import { grids } from "../views/grids.js";
+import { jumps } from "../views/jumps.js";
+import { learned } from "../views/learned.js";
+import { matrix } from "../views/matrix.js";
+import { bag, cards } from "../views/neighbourhoods.js";
+import { network } from "../views/network.js";
+import { plot } from "../views/plot.js";
+import { reach } from "../views/reach.js";
+import { badge, formula, note } from "../views/remarks.js";
+import { scales } from "../views/scales.js";
+import { scatter } from "../views/scatter.js";
+import { scores } from "../views/scores.js";
+import { VIEWS } from "../stage/registry.js";
+import { exercises } from "../workbench/exercises.js";
+import { form } from "../workbench/form.js";
+import { results } from "../workbench/results.js";
+
+Object.assign(VIEWS, {
+  arithmetic,
+  badge,
+  bag,
+  "bench-form": form,
+  "bench-results": results,
+  cards,
+  chart,
+  classes,
+  colours,
+  editor,
+  exercises,
+  formula,
+  graph,
+  grids,
+  jumps,
+  learned,
+  matrix,
+  network,
+  note,
+  plot,
+  reach,
+  scales,
+  scatter,
+  scores,
+});

@@ -1,0 +1,22 @@
+// Where a figure's bytes come from: the lab's route, or the files beside a static page.
+// Each source has the exports of route.js, and nothing else in the browser differs.
+
+import { pageData } from "../helpers/page-data.js";
+import { connection, Refusal } from "./connection.js";
+import * as files from "./files.js";
+import * as route from "./route.js";
+
+/** @type {Record<string, typeof route>} */
+const SOURCES = { files, route };
+const source = SOURCES[pageData.source];
+
+export { connection, Refusal };
+export const act = source.act;
+export const addressOf = source.addressOf;
+export const arrivalAt = source.arrivalAt;
+export const ask = source.ask;
+export const fetchFigure = source.fetchFigure;
+export const givingWay = source.givingWay;
+export const pageAt = source.pageAt;
+export const questionSeed = source.questionSeed;
+export const sendGraph = source.sendGraph;
