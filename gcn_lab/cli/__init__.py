@@ -23,6 +23,7 @@ from gcn_lab.cli.site import site
 from gcn_lab.cli.study import study
 from gcn_lab.cli.train import train
 from gcn_lab.present.room import room_hosts
+from gcn_lab.state.hosting import PUBLIC_URL, checked_url
 from gcn_lab.state.paths import ROOT
 
 # A server on all interfaces is reached from its own machine through loopback.
@@ -47,11 +48,28 @@ LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
     callback=lambda _context, _option, text: _base_path(text),
     help="Serve under /PATH/, as behind a proxy.",
 )
+@click.option(
+    "--public-url",
+    type=checked_url,
+    envvar=PUBLIC_URL,
+    show_envvar=True,
+    metavar="URL",
+    help="The address that students open, behind a proxy or in a container.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open the lab in a browser.")
 @click.pass_context
-def main(context: click.Context, host: str, port: int, base_path: str, no_browser: bool) -> None:
+def main(
+    context: click.Context,
+    host: str,
+    port: int,
+    base_path: str,
+    public_url: str | None,
+    no_browser: bool,
+) -> None:
     """Serve GCN Lab: interactive lessons on graph convolutional networks."""
     if context.invoked_subcommand is None:
+        if public_url:
+            os.environ[PUBLIC_URL] = public_url
         serve(host, port, base_path, open_browser=not no_browser)
 
 
@@ -100,6 +118,9 @@ def _url(host: str, port: int) -> str:
 
 
 def _tell_the_room(host: str, port: int, base_path: str) -> None:
+    if url := os.environ.get(PUBLIC_URL):
+        click.echo(f"Hand out this address: {click.style(url, bold=True)}")
+        return
     if _is_loopback(host):
         click.echo("Only this computer can open it. To serve a room, run: gcn-lab --host")
         return

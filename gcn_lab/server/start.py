@@ -1,18 +1,13 @@
-"""How the web server starts, and whom it refuses."""
+"""How the web server starts."""
 
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
-from urllib.parse import urlsplit
 
 import streamlit as st
 import torch
-from starlette.datastructures import Headers
 from starlette.middleware import Middleware
-from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
 
 from gcn_core.errors import GraphError
 from gcn_core.examples.gallery import GALLERY, gallery_example
@@ -21,38 +16,13 @@ from gcn_lab.rooms.hub import Hub
 from gcn_lab.rooms.limits import allow_connections
 from gcn_lab.rooms.routes import room_routes
 from gcn_lab.server.memory import tune_memory
+from gcn_lab.server.origins import SameOriginOnly
 from gcn_lab.server.routes import refusal, routes
 from gcn_lab.server.warm_up import MakeWay, warm_up
 from gcn_lab.server.web_files import WebFiles, base_path
 
 SWEEP_SECONDS = 60
 ROOMS = Hub()
-
-
-class SameOriginOnly:
-    """Refuse other sites' requests before Streamlit looks up our public address to judge them."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan" or _is_welcome(Headers(scope=scope)):
-            await self.app(scope, receive, send)
-        elif scope["type"] == "websocket":
-            await WebSocketClose()(scope, receive, send)
-        else:
-            refusal = "Requests from other sites are refused. See server.corsAllowedOrigins."
-            await PlainTextResponse(refusal, status_code=403)(scope, receive, send)
-
-
-def _is_welcome(headers: Headers) -> bool:
-    origin = headers.get("origin")
-    if origin is None or origin in st.get_option("server.corsAllowedOrigins"):
-        return True
-    try:
-        return urlsplit(origin).netloc == headers.get("host")
-    except ValueError:
-        return False
 
 
 def options() -> dict[str, Any]:
