@@ -1,9 +1,27 @@
 """`gcn-lab site`: the course as plain files."""
 
+import re
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
+
+
+def _folder_address(_context: click.Context, _option: click.Parameter, text: str | None) -> str:
+    """Pages' names are added to it, so it ends with a slash."""
+    if text is None:
+        return ""
+    try:
+        parts = urlsplit(text)
+        is_web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_web = False
+    if not is_web or re.search(r"\s", text):
+        raise click.BadParameter(f"{text!r} is not a web address that starts with http(s)://.")
+    if re.search("[?#]", text) or "@" in parts.netloc:
+        raise click.BadParameter("give the address alone, with no ?, # or password in it.")
+    return parts.geturl().rstrip("/") + "/"
 
 
 @click.command()
@@ -21,8 +39,16 @@ import click
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also pack the site, in one language, as a SCORM 1.2 zip.",
 )
+@click.option(
+    "--lab",
+    metavar="URL",
+    callback=_folder_address,
+    help="Where the full lab is. What needs it then links there, with the visitor's settings.",
+)
 @click.option("--reduced", is_flag=True, hidden=True, help="Few combinations, for the tests.")
-def site(folder: Path, languages: tuple[str, ...], scorm: Path | None, reduced: bool) -> None:
+def site(
+    folder: Path, languages: tuple[str, ...], scorm: Path | None, lab: str, reduced: bool
+) -> None:
     """Write the course into DIR, as a site that any file server can host."""
     if scorm and len(set(languages)) > 1:
         raise click.BadParameter("a SCORM package holds one language.", param_hint="--lang")
@@ -31,6 +57,7 @@ def site(folder: Path, languages: tuple[str, ...], scorm: Path | None, reduced: 
     import torch
 
     from gcn_core.errors import GraphError
+    from gcn_lab.publish.places import Places
     from gcn_lab.publish.scorm import write_scorm
     from gcn_lab.publish.site import build_site
     from gcn_lab.state.language import LANGUAGES
@@ -40,7 +67,9 @@ def site(folder: Path, languages: tuple[str, ...], scorm: Path | None, reduced: 
     try:
         if scorm:
             scorm.parent.mkdir(parents=True, exist_ok=True)
-        build_site(folder, chosen, reduced=reduced, progress=_show_progress)
+        build_site(
+            folder, chosen, places=Places(full_lab=lab), reduced=reduced, progress=_show_progress
+        )
         if scorm:
             write_scorm(scorm, folder, chosen[0])
     except (GraphError, OSError) as error:

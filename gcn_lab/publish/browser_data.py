@@ -52,6 +52,7 @@ def _words() -> dict[str, str]:
             "It shows the nearest that it has: {shown}."
         ),
         "gaveWay": _("This site has only some combinations, so it also changed: {controls}."),
+        "fullLab": _("the full lab"),
         "needsServer": _("A graph of your own needs the full lab."),
         "fillIn": _("Fill in every box first."),
         "choose": _("Choose an answer first."),

@@ -10,6 +10,7 @@ from gcn_lab.publish.browser_data import browser_data
 from gcn_lab.publish.downloads import stored_replies
 from gcn_lab.publish.figures import Progress, figure_files, opening_files
 from gcn_lab.publish.folder import File, write_site
+from gcn_lab.publish.places import Places
 from gcn_lab.publish.stand_ins import ONLY, PAGES
 from gcn_lab.shell.files import WEB_FILES, build, page_files
 from gcn_lab.shell.frame import Frame, templates, title_of
@@ -17,7 +18,7 @@ from gcn_lab.shell.outlet import written
 from gcn_lab.shell.outline import TOOLS
 from gcn_lab.state.edition import is_static
 from gcn_lab.state.language import LANGUAGES, _, current_language
-from gcn_lab.state.markup import with_addresses
+from gcn_lab.state.markup import as_html, with_addresses
 from gcn_lab.views.page import Page
 
 
@@ -35,10 +36,21 @@ def _about_the_lab() -> str:
     return written(HOME).description()
 
 
-def _page_files(page: Page, lab: str, languages: Sequence[str]) -> Iterator[File]:
+def _footer() -> str:
+    return _(
+        "This is the static site of GCN Lab. Your own graphs, any seed, live training and "
+        "tests for a class need [the full lab](full-lab:)."
+    )
+
+
+def _page_files(page: Page, lab: str, languages: Sequence[str], places: Places) -> Iterator[File]:
     content, replies = written(page, ONLY), list(stored_replies(page))
     tools = [tool for tool in TOOLS if tool.slug in PAGES]
     frame = Frame(address, f"../../{lab}", languages, tools)
+
+    def linked(html: str) -> str:
+        return places.with_full_lab(with_addresses(html, frame.link), page.slug)
+
     html = frame.document(
         "site/page",
         page.slug,
@@ -47,18 +59,17 @@ def _page_files(page: Page, lab: str, languages: Sequence[str]) -> Iterator[File
         first_files=[
             f"{frame.folder}/{path}" for name in content.figures[:1] for path in opening_files(name)
         ],
-        html=with_addresses("".join(content.blocks), frame.link),
-        footer=_(
-            "This is the static site of GCN Lab. Your own graphs, any seed, live training and "
-            "tests for a class need the full lab, which runs on your own computer."
-        ),
-        data=browser_data(page, languages, replies),
+        html=linked("".join(content.blocks)),
+        footer=linked(as_html(_footer())),
+        data=browser_data(page, languages, replies) | {"fullLab": places.full_lab},
     )
     yield f"{current_language.get()}/{page.slug}/index.html", html.encode()
     yield from ((f"{lab}/{reply.path}", reply.content) for reply in replies)
 
 
-def _files(languages: Sequence[str], reduced: bool, progress: Progress) -> Iterator[File]:
+def _files(
+    languages: Sequence[str], places: Places, reduced: bool, progress: Progress
+) -> Iterator[File]:
     # All but the pages lies under this name, so that no cache can mix two builds.
     lab = f"lab/{hashlib.sha256(repr((build(), languages, reduced)).encode()).hexdigest()[:12]}"
     pages, about = dict[str, bytes](), {}
@@ -66,7 +77,7 @@ def _files(languages: Sequence[str], reduced: bool, progress: Progress) -> Itera
         current_language.set(language)
         about[language] = _about_the_lab()
         for page in PAGES.values():
-            pages.update(_page_files(page, lab, languages))
+            pages.update(_page_files(page, lab, languages, places))
     yield from pages.items()
     front = templates().get_template("site/front.html.jinja")
     yield "index.html", front.render(lab=lab, about=about, names=LANGUAGES).encode()
@@ -78,11 +89,12 @@ def build_site(
     folder: Path,
     languages: Sequence[str] = tuple(LANGUAGES),
     *,
+    places: Places,
     reduced: bool = False,
     progress: Progress = lambda _done, _total: None,
 ) -> None:
     def work() -> None:
         is_static.set(True)
-        write_site(folder, _files(tuple(languages), reduced, progress))
+        write_site(folder, _files(tuple(languages), places, reduced, progress))
 
     copy_context().run(work)

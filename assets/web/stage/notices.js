@@ -4,11 +4,16 @@ import { canKeep } from "../storage/database.js";
 import { shownGraph } from "../storage/own-graph.js";
 import { button, element, saveFile, setText } from "../helpers/dom.js";
 import { connection, Refusal } from "../source/index.js";
+import { withFullLab } from "./full-lab.js";
 import { announce, arrived, listen, namesOwnGraph, page, word } from "./state.js";
 
 /** @type {(text: string | Node, tone?: "wary" | "good" | "plain") => HTMLElement} */
 export const notice = (text, tone = "wary") =>
-  element("div", { class: "lab-notice", role: "alert", "data-tone": tone }, text);
+  element(
+    "div",
+    { class: "lab-notice", role: "alert", "data-tone": tone },
+    ...(typeof text === "string" ? withFullLab(text) : [text]),
+  );
 
 /** @param {unknown} error */
 export function explained(error) {

@@ -1,5 +1,6 @@
 // One view with its heading. It remembers what it was drawn from, and so when to draw again.
 
+import { setLinkedText } from "./full-lab.js";
 import { buildControl } from "./controls.js";
 import { element, setText } from "../helpers/dom.js";
 import { alike, currentFrame, placeOn } from "../helpers/payload.js";
@@ -111,7 +112,7 @@ export class Panel {
     this.#writeMore?.();
     this.#unwritten = this.#writeMore = undefined;
     setText(this.title, title || stackedTitle || "");
-    setText(this.caption, caption ?? "");
+    setLinkedText(this.caption, caption ?? "");
     this.heading.toggleAttribute("hidden", !(title || stackedTitle || caption || this.control));
     this.heading.classList.toggle("lab-when-stacked", Boolean(stackedTitle));
     this.control?.refresh();
