@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from gcn_lab.lessons.playground.page import HOME
 from gcn_lab.rooms.phone import SLUG as PHONES
+from gcn_lab.runs.own_graph import current_own_graph
 from gcn_lab.server.replies import arrive
 from gcn_lab.server.web_files import base_path, gzipped, packed_response
 from gcn_lab.shell.outline import PAGES
@@ -57,6 +58,7 @@ def _reply(request: Request) -> Response:
     if (spelled, parse_qsl(query, keep_blank_values=True)) != (path, meant):
         return moved(path, urlencode(meant))
     link.pop("g", None)  # the browser sends such a graph, and then asks again
+    current_own_graph.set(page.starter() if page.starter else None)
     return sent(lab_page(page, arrive(page, link)))
 
 

@@ -52,7 +52,7 @@ def _files_by_address() -> Files:
     ours = {
         **page_files(),
         **bundles("vote", "vote/phone.js", "vote/phone.css"),
-        **bundles("script-page", "page/script-page.js", "page/script-page.css"),
+        **bundles("script-page", "streamlit/script-page.js", "streamlit/script-page.css"),
     }
     files = {f"{build_folder()}/{name}": make for name, make in ours.items()} | {
         path.relative_to(STREAMLIT_FILES).as_posix(): path.read_bytes

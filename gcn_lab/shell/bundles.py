@@ -14,7 +14,11 @@ DECLARED = re.compile(r"^export (?=(?:const|class|(?:async )?function) (\w+))", 
 LISTED = re.compile(rf"^export {NAMES};$", re.M)
 # What its module can change later is one variable, outside all of them.
 CHANGING = re.compile(r"^export let (\w+)", re.M)
-UNKNOWN = re.compile(r"^\s*(?:import|export)\b(?![(.:]).*|import\.meta(?!\.url\b).*", re.M)
+UNKNOWN = re.compile(
+    r"""^(?:import|export)\b(?![(.]).*  | import\.meta(?!\.url\b).*  | \bimport\(["']\..*""",
+    re.M | re.X,
+)
+SECOND_NAME = re.compile(r"^export (?:const|let) \w+ = [^\n(\[{]*,\s+\w+ =.*", re.M)
 COMMENT = re.compile(r"^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)\n", re.M)
 FRAME = """\
 "use strict";
@@ -54,8 +58,9 @@ def script_bundle(folder: Path, entry: str) -> str:
             if changing.setdefault(one, name) != name:
                 raise ValueError(f"{name}: {changing[one]} also has `export let {one}`")
             exported.append(f"get {one}() {{ return {one}; }}")
+        second = SECOND_NAME.search(text)
         text = CHANGING.sub(r"\1", DECLARED.sub("", LISTED.sub("", text)))
-        if unknown := UNKNOWN.search(text):
+        if unknown := second or UNKNOWN.search(text):
             raise ValueError(f"{name}: the bundler does not know this form: {unknown[0].strip()}")
         text = text.replace("import.meta.url", "$url")
         blocks[name] = f'{{\n{text}$modules["{name}"] = {{{", ".join(exported)}}};\n}}'

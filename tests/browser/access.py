@@ -7,27 +7,17 @@ from tests.support.node import installed
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 
-# Faults inside Streamlit's own widgets, as (rule, element). Every other rule still applies there.
-STREAMLITS = [
-    ("list", '[data-testid="stSidebarNavItems"]'),
-    ("listitem", '[data-testid="stSidebarNavItems"] li'),
-]
-
-AUDIT = """async ([within, excused]) => {
+AUDIT = """async (within) => {
     const options = { resultTypes: ["violations"], elementRef: true };
     const { violations } = await axe.run(within ?? document, options);
     return violations.flatMap(({ id, nodes }) => nodes
         .filter(({ impact }) => impact === "serious" || impact === "critical")
-        .filter((node) => !excused.some(([rule, css]) => rule === id && node.element.matches(css)))
         .map(({ html, failureSummary }) => `${id}: ${html.slice(0, 200)} ${failureSummary}`));
 }"""
 
 CONTROLS = "a[href], button, select, input, textarea, summary, [role=button], canvas[tabindex]"
 # Tab enters each of these once, and the arrow keys do the rest.
-ONE_STOP = (
-    "[role=radiogroup], [role=toolbar], .stFileUploader,"
-    ".lab-board, .lab-adjacency, .lab-table table"
-)
+ONE_STOP = "[role=radiogroup], [role=toolbar],.lab-board, .lab-adjacency, .lab-table table"
 
 WATCH_TABS = """() => {
     const walk = (window.walk = { reached: new Set(), unmarked: [], stuck: 0, ended: false });
@@ -80,7 +70,7 @@ def _axe():
 def serious_faults(page, within=None):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe())
-    return page.evaluate(AUDIT, [within, STREAMLITS])
+    return page.evaluate(AUDIT, within)
 
 
 def keyboard_faults(page):

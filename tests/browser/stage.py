@@ -11,7 +11,7 @@ NUMBER = re.compile(r"(−?\d+(?:\.\d+)?)(?:×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹
 # A figure that is far off the screen may wait for the reader, if the server is busy.
 SETTLED = """() => {
     const slug = location.pathname.replace(/^\\/(gcn\\/?)?/, "") || "home";
-    if (window.labModules?.["stage/state.js"].page?.slug !== slug) return false;
+    if (window.labModules?.["stage/state.js"]?.page?.slug !== slug) return false;
     if (!document.querySelector(`.lab-page[data-of="${slug}"]`)) return false;
     if (document.querySelector(":not(lab-when:not([shown])) > lab-figure:empty")) return false;
     const busy = document.querySelector("[aria-busy=true]");
@@ -23,6 +23,10 @@ SETTLED = """() => {
     if (window.wasAt !== undefined) scrollTo(0, wasAt);
     window.wasAt = window.waits = undefined;
     return true;
+}"""
+TURN = """(address) => {
+    history.pushState(null, "", address);
+    dispatchEvent(new PopStateEvent("popstate"));
 }"""
 
 

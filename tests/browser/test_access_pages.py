@@ -64,7 +64,7 @@ def test_a_page_is_sound_in_dark_on_a_phone_with_reduced_motion(phone, entry):
     page = turn_to(phone, entry)
     assert serious_faults(page) == []
     assert small_targets(page) == []
-    assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth") <= 390
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert_tables_are_sound(page)
 
 

@@ -67,7 +67,7 @@ def tabled(page, address):
 
 
 def test_every_kind_of_view_is_either_text_or_tested_here():
-    registry = (ASSETS / "web" / "views" / "index.js").read_text(encoding="utf-8")
+    registry = (ASSETS / "web" / "page" / "views.js").read_text(encoding="utf-8")
     assert set(re.findall(r"^  (\w+),$", registry, re.MULTILINE)) == TABLED | WRITTEN
 
 

@@ -69,13 +69,13 @@ def test_stored_reading_shows_what_is_done_and_what_comes_next(page):
         })""",
         SAMPLE,
     )
-    page.get_by_test_id("stLogoLink").click()
+    page.get_by_role("link", name="GCN Lab").click()
     expect(page.locator("lab-way-in a:visible")).to_have_text("Continue: 2 · Message passing")
     expect(page.locator("lab-course [data-read]")).to_have_attribute("data-lesson", "why")
 
 
 def test_lessons_come_first_in_the_menu(laptop):
-    header = visit(laptop, "/glossary").get_by_test_id("stHeader")
+    header = visit(laptop, "/glossary").locator(".site-header")
     lessons, playground = (header.get_by_text(name).first for name in ("Lessons", "Playground"))
     assert lessons.bounding_box()["x"] < playground.bounding_box()["x"]
 

@@ -86,7 +86,7 @@ def test_a_class_link_keeps_its_edition_and_a_new_paper_names_the_latest(page):
 def test_a_feature_typed_just_before_turning_the_page_is_kept(open_page):
     page = open_editor(open_page(has_touch=True))
     page.get_by_label("Feature 1, round 0").fill("-7.5")
-    page.get_by_test_id("stHeader").get_by_role("link", name="Playground").tap()
+    page.locator(".site-header").get_by_role("link", name="Playground").tap()
     page.get_by_role("combobox", name="Graph").select_option("own")
     page.get_by_role("slider").press("Home")
     expect(page.locator(".lab-result > span")).to_have_text("(−7.50, 0.10)")

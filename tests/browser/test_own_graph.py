@@ -91,7 +91,6 @@ def test_a_small_graph_travels_in_the_link_without_replacing_the_readers_own(pag
 
 def test_every_lesson_can_show_the_students_graph(page):
     use(page, NAMES)
-    page.is_shared = True
     for lesson in LESSONS:
         if not any(GRAPH in figure.reads for figure in lesson.figures.values()):
             continue
@@ -99,9 +98,7 @@ def test_every_lesson_can_show_the_students_graph(page):
         expect(page.get_by_role("combobox", name="Graph").first).to_have_value("own-weighted")
         settled(page)
         expect(notices(page)).to_have_count(0)
-        expect(
-            page.locator('[data-testid="stMain"] :is(img[src=x], a[href*=example])')
-        ).to_have_count(0)
+        expect(page.locator("main :is(img[src=x], a[href*=example])")).to_have_count(0)
 
 
 def test_a_graph_with_a_node_table_can_be_trained_on(page):

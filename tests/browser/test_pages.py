@@ -7,7 +7,7 @@ from gcn_lab.lessons.playground.page import HOME
 from gcn_lab.shell.outline import PAGES
 from gcn_lab.state.language import LANGUAGES, catalogue
 from tests.browser.access import unfold
-from tests.browser.stage import link_has, notices, settled, visit
+from tests.browser.stage import choose_language, from_menu, link_has, notices, settled, visit
 from tests.support.chromium import watched_page
 from tests.support.servers import lab_server
 
@@ -17,8 +17,8 @@ RAW_MARKDOWN = re.compile(r"\*\*|\$|\\[a-z(]|\{\{|\{[a-z_]+\}|<!--|\[[ x]\]|unde
 def shown_text(page):
     return page.evaluate(
         """() => {
-            const main = document.querySelector('[data-testid=stApp]').cloneNode(true);
-            main.querySelectorAll('math, style, pre, [data-testid=stIconMaterial]')
+            const main = document.body.cloneNode(true);
+            main.querySelectorAll('math, style, pre, noscript, #root')
                 .forEach((part) => part.remove());
             const walker = document.createTreeWalker(main, NodeFilter.SHOW_TEXT), texts = [];
             while (walker.nextNode()) texts.push(walker.currentNode.data.trim());
@@ -68,13 +68,13 @@ def test_the_browser_chooses_the_language_when_the_link_does_not(open_page, loca
 
 def test_the_language_and_a_pages_settings_survive_a_page_switch(page):
     visit(page, "/playground?norm=sum")
-    page.locator(".lab-language select").select_option("zh-Hans")
+    choose_language(page, "zh-Hans")
     link_has(page, "lang=zh-Hans")
     words = catalogue("zh-Hans")
-    page.get_by_test_id("stLogoLink").click()
+    page.get_by_role("link", name="GCN Lab").click()
     expect(page.locator("[data-figure=teaser] .lab-stage")).to_be_visible()
     link_has(page, "lang=zh-Hans")
-    page.get_by_test_id("stHeader").get_by_role("link", name=words["Playground"]).click()
+    from_menu(page, words["Playground"])
     link_has(page, "norm=sum")
     expect(page.get_by_role("radio", name=words["Sum"], exact=True)).to_be_checked()
 

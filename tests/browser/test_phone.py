@@ -9,7 +9,7 @@ from gcn_lab.quiz.cards import worked_solution
 from gcn_lab.quiz.catalogue import question
 from gcn_lab.state.link_form import link_form
 from tests.browser.access import PHONE, frames_pass
-from tests.browser.stage import figure_named, settled, stage_named, visit
+from tests.browser.stage import figure_named, settled, stage_named, visit, with_streamlit
 from tests.lab.client import document
 
 BROKEN_EQUATIONS = """async () => {
@@ -65,18 +65,14 @@ def phone(running_page):
 
 
 def test_the_menu_speaks_chinese_and_closes_by_its_button_or_after_a_choice(phone):
-    visit(phone, "/glossary?lang=zh-Hant")
-    menu = phone.get_by_test_id("stSidebar")
-    for closer in (
-        menu.get_by_role("button", name="關閉選單"),
-        menu.get_by_role("link", name="測驗"),
-    ):
-        phone.get_by_role("button", name="開啟選單").tap()
-        expect(phone.locator(".lab-language")).to_be_hidden()
+    with_streamlit(visit(phone, "/glossary?lang=zh-Hant"))
+    opener, quiz = phone.get_by_text("選單", exact=True), phone.get_by_role("link", name="測驗")
+    for closer in (opener, quiz):
+        opener.tap()
+        expect(quiz).to_be_in_viewport()
         closer.tap()
-        expect(menu).to_have_attribute("data-collapsed", "true")
+        expect(quiz).to_be_hidden()
     expect(settled(phone).locator(".lab-quiz-card")).to_be_visible()
-    expect(phone.locator(".lab-language")).to_be_visible()
 
 
 def test_every_equation_is_whole_and_no_line_holds_half_of_a_side(phone):

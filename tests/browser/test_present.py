@@ -175,7 +175,7 @@ def test_the_qr_code_opens_the_same_state_on_a_phone(page, open_page):
     phone = open_step(open_page(**PHONE), scanned(page))
     expect(phone.locator("h1:visible")).to_have_text(page.locator("h1:visible").inner_text())
     expect(phone.locator("[data-round]")).to_have_attribute("data-round", "5")
-    assert phone.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth") <= 390
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 390
     phone.get_by_role("button", name="下一页").tap()
     at_step(phone, 8)
 
@@ -238,7 +238,7 @@ def test_the_embed_code_puts_a_working_stage_in_another_page(page):
     page.goto("/course")
     frame = page.frame_locator("iframe")
     expect(frame.locator("[data-round]")).to_have_attribute("data-round", "5")
-    expect(frame.get_by_test_id("stHeader")).to_be_hidden()
+    expect(frame.locator(".site-header")).to_be_hidden()
     frame.get_by_role("slider").press("ArrowRight")
     expect(frame.get_by_role("link", name="Open in GCN Lab")).to_have_attribute(
         "href", re.compile(r"/over-smoothing\?.*rounds=6")

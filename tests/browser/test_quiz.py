@@ -248,8 +248,7 @@ def test_practice_starts_at_the_first_lesson_and_then_keeps_to_those_that_were_r
     question = page.locator(".lab-prompt-text").first.inner_text()
     page.evaluate(
         """async () => {
-            const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
-            const { reading } = await import(loaded.find((name) => name.includes("/reading.js")));
+            const { reading } = labModules["storage/reading.js"];
             await reading(() => ({ read: ["reach", "equivariance"] }));
         }"""
     )

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from gcn_lab.state.language import catalogue
 from tests.browser.stage import (
+    choose_language,
     downloaded,
     figure_named,
     from_menu,
@@ -75,7 +76,7 @@ def test_a_change_of_language_keeps_answers_and_open_sections(page):
     expect(question).to_contain_text("Not quite")
     question.get_by_role("textbox").fill("98")
 
-    page.locator(".lab-language select").select_option("zh-Hant")
+    choose_language(page, "zh-Hant")
     words = catalogue("zh-Hant")
     for _visit in ("after the change", "after a reload"):
         expect(page.locator(".lab-text-heading")).to_contain_text(words["Normalization"])

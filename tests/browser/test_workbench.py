@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.stage import downloaded, link_has, notices, settled, visit
+from tests.browser.stage import choose_language, downloaded, link_has, notices, settled, visit
 
 PATH = "/workbench?h=1+2+3&agg-1=sum"
 
@@ -18,7 +18,7 @@ def test_a_wrong_shape_stays_through_a_reload_a_language_and_an_exercise(page):
     expect(box).to_be_focused()
     page.reload()
     expect(box).to_have_value(typed)
-    page.locator(".lab-language select").select_option("zh-Hant")
+    choose_language(page, "zh-Hant")
     page.get_by_role("button", name="隨機漫步").click()
     expect(box).to_have_value("")
     page.go_back()
@@ -26,7 +26,7 @@ def test_a_wrong_shape_stays_through_a_reload_a_language_and_an_exercise(page):
 
     box.fill("1 " * 4000)
     expect(page.get_by_text("放不進連結")).to_be_visible()
-    page.locator(".lab-language select").select_option("en")
+    choose_language(page, "en")
     expect(page.get_by_text("too long to fit")).to_be_visible()
     expect(box).to_have_value("1 " * 4000)
     page.reload()

@@ -4,12 +4,13 @@ import os
 import subprocess
 from contextlib import contextmanager
 
+import pytest
 from selenium import webdriver
 from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.stage import SETTLED, TURN, by_way_of_another_page
+from tests.browser.stage import SETTLED
 from tests.integration.programs import program
 from tests.support.chromium import COUNT_REQUESTS, REPORT_EXCEPTIONS
 
@@ -29,15 +30,22 @@ URL.createObjectURL = (blob) => createObjectURL((window.lastFile = blob));
 
 # Given its driver's path, Selenium neither downloads one nor sends statistics.
 @contextmanager
-def firefox(folder):
+def firefox(folder, binary=None):
     options = webdriver.FirefoxOptions()
-    options.binary_location = program("firefox", "firefox-esr")
+    options.binary_location = binary or program("firefox", "firefox-esr")
     options.add_argument("--headless")
     options.set_preference("network.dns.disabled", True)
     options.set_preference("browser.download.folderList", 2)
     options.set_preference("browser.download.dir", str(folder))
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
         yield driver
+
+
+def oldest_firefox(folder):
+    """Too old for Streamlit's script, so every page turn is a plain link."""
+    if not (binary := os.environ.get("OLD_FIREFOX")):
+        pytest.fail("OLD_FIREFOX is not set. See docs/platforms.md.", pytrace=False)
+    return firefox(folder, binary)
 
 
 @contextmanager
@@ -60,15 +68,18 @@ def _virtual_screen():
 
 
 class Tab:
-    """Every look waits. Errors are noted once the lab has loaded, so pages are reached by `go`."""
+    """Every look waits. Errors are noted once a page has loaded."""
 
     def __init__(self, driver, url):
-        self.driver, self.run = driver, driver.execute_script
+        self.driver, self.run, self.url = driver, driver.execute_script, url
         driver.set_window_size(1366, 900)
         self.load(f"{url}/glossary?lang=en")
 
     def load(self, url):
         self.driver.get(url)
+        self.watch()
+
+    def watch(self):
         self.run(NOTE_PROBLEMS + NOTE_FILES + REPORT_EXCEPTIONS + COUNT_REQUESTS)
         self.settle()
 
@@ -77,10 +88,8 @@ class Tab:
         self.load(self.driver.current_url)
 
     def go(self, address):
-        """As Back and Forward do."""
-        for stop in by_way_of_another_page(address):
-            self.run(f"({TURN})(arguments[0])", stop)
-            self.settle()
+        assert self.problems() == []
+        self.load(self.url + address)
 
     def problems(self):
         return self.run("return problems.splice(0)")

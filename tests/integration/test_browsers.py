@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import time
 
 import networkx as nx
 import numpy as np
@@ -11,7 +12,7 @@ from PIL import Image
 from selenium.webdriver import ActionChains, Keys
 
 from gcn_lab.shell.outline import HOME, PAGES
-from tests.integration.browsers import Tab, firefox, webkit
+from tests.integration.browsers import Tab, firefox, oldest_firefox, webkit
 from tests.support.servers import lab_server
 
 ADVICE = ("Safari, and any browser on an iPhone", "This address works only on this computer")
@@ -29,7 +30,7 @@ def server():
         yield running
 
 
-@pytest.fixture(scope="module", params=[firefox, webkit])
+@pytest.fixture(scope="module", params=[firefox, oldest_firefox, webkit])
 def shared_tab(request, server, tmp_path_factory):
     with request.param(tmp_path_factory.mktemp("downloads")) as driver:
         yield Tab(driver, server.url)
@@ -82,6 +83,18 @@ def test_a_click_changes_the_rule_and_the_downloads_and_back_undoes_it(tab):
     np.testing.assert_allclose(np.float64(rows)[:, 1:], A / A.sum(axis=1, keepdims=True))
     tab.driver.back()
     tab.show(tab.find(".lab-result", symmetric))
+
+
+def test_the_menu_turns_pages_and_changes_the_language(tab):
+    tab.go("/glossary?lang=en")
+    tab.until(lambda: tab.all("script[src*='static/js']"), "Streamlit to be tried")
+    time.sleep(3)  # for it to connect, or to fail
+    tab.click(".site-wide a", "Playground")
+    tab.find('[data-of="playground"] .lab-result')
+    tab.click(".site-languages summary")
+    tab.click(".site-languages a", "繁體中文")
+    tab.find(".lab-segments label", "列平均")
+    tab.watch()
 
 
 def test_a_plotly_chart_is_drawn(tab):

@@ -26,7 +26,8 @@ def test_a_link_that_was_passed_on_opens_what_was_meant(lab, passed_on, meant):
 def test_a_clean_link_is_served_as_it_is(lab):
     query = "?u=&swaps=0-1.4-2&g=1.eJ-_&lang=zh-Hant"
     for slug in PAGES:
-        assert not lab.http.get(f"/{slug.replace('home', '')}{query}").history
+        reply = lab.http.get(f"/{slug.replace('home', '')}{query}")
+        assert (reply.status_code, reply.history) == (200, [])
 
 
 def test_an_unknown_page_opens_the_home_page_with_a_notice(lab):

@@ -4,7 +4,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from gcn_lab.shell.files import web_folder
+from gcn_lab.shell.files import build_folder
 from tests.support.servers import CHECKOUT, LOOPBACK, script_server
 
 pytestmark = pytest.mark.slow
@@ -24,10 +24,10 @@ def get(tmp_path_factory):
         yield request
 
 
-def test_the_stages_modules_are_served_under_the_base_path(get):
-    response = get(f"/gcn/{web_folder()}/stage/stage.js")
+def test_the_bundle_is_served_under_the_base_path(get):
+    response = get(f"/gcn/{build_folder()}/page.js")
     assert (response.status, response.headers.get_content_type()) == (200, "text/javascript")
-    assert web_folder() in get("/gcn/playground").read().decode()
+    assert build_folder() in get("/gcn/playground").read().decode()
 
 
 def test_only_our_own_pages_may_make_requests(get):
@@ -38,7 +38,7 @@ def test_only_our_own_pages_may_make_requests(get):
 @pytest.mark.parametrize("whose", ["ours", "streamlit's"])
 def test_scripts_are_compressed_only_for_a_browser_that_asks(get, whose):
     if whose == "ours":
-        path = f"/gcn/{web_folder()}/stage/stage.js"
+        path = f"/gcn/{build_folder()}/page.js"
     else:
         front_page = get("/gcn/").read().decode()
         path = "/gcn/" + re.search(r"static/js/index\.[\w-]+\.js", front_page)[0]

@@ -26,5 +26,5 @@ def test_the_source_uses_no_private_name_of_streamlits():
 
 
 def test_streamlits_markup_is_known_in_one_folder():
-    found = files_with(rb"data-testid|st-key-|--st-")
+    found = files_with(rb"data-test|data-emotion|st-key-|--st-")
     assert {path.parent.as_posix() for path in found} == {"assets/web/streamlit"}

@@ -1,7 +1,7 @@
 // The entry of a page that shows a teacher's own Streamlit script under the lab's header.
 // From one such page to another Streamlit turns, so that they share their session state.
 
-import { plainClickOn, turnTo } from "../streamlit/links.js";
+import { plainClickOn, turnTo } from "./links.js";
 import "../header/menus.js";
 
 addEventListener("click", (event) => {
@@ -11,11 +11,11 @@ addEventListener("click", (event) => {
   if (link.pathname !== location.pathname) turnTo(link);
 });
 
-// A script can also turn the page itself, and Streamlit then sets only the title.
+// A script can also turn the page itself, so the menu follows each of Streamlit's runs.
 new MutationObserver(() => {
   for (const link of document.querySelectorAll("a")) {
-    if (link.matches("[data-script]")) {
-      link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
-    }
+    if (!link.matches("[data-script]")) continue;
+    if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
   }
-}).observe(/** @type {Node} */ (document.querySelector("title")), { childList: true });
+}).observe(document.body, { subtree: true, attributeFilter: ["data-test-script-state"] });
