@@ -38,6 +38,7 @@ WRITTEN = {
     "badge",
     "cards",
     "editor",
+    "exercises",
     "formula",
     "grids",
     "network",

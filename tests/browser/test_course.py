@@ -15,13 +15,14 @@ from tests.browser.stage import (
     stored,
     visit,
     wait_until_stored,
+    with_streamlit,
 )
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples/reading-v1.json").read_bytes())
 
 
 def test_the_home_page_starts_the_course_and_then_continues_it(page):
-    visit(page, "/").evaluate("window.same = true")
+    with_streamlit(visit(page, "/")).evaluate("window.same = true")
     way_in = page.locator("lab-way-in a:visible")
     expect(way_in).to_have_text("Start the first lesson")
     way_in.dblclick()
