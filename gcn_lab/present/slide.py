@@ -126,6 +126,7 @@ def vote_words() -> dict[str, str]:
     return {
         "room": _("Room {code}"),
         "connecting": _("Connecting…"),
+        "notConnected": _("Not connected"),
         "closed": _("The vote is closed."),
         "votes": _("Votes: {count}"),
         "firstVote": _("First vote"),

@@ -25,14 +25,19 @@ from gcn_lab.rooms.messages import (
 )
 from gcn_lab.rooms.screens import count_options
 from gcn_lab.rooms.store import Store, only_the_lecturer
+from gcn_lab.shell.files import build
 from gcn_lab.state.language import current_language, explained, language_for
 
 # Starlette raises the second for a line that it already knows to be dead.
 HUNG_UP = (WebSocketDisconnect, RuntimeError)
+OTHER_BUILD = 4410  # the code with which the line to an outdated page is closed
 
 
 async def serve(hub: Hub, socket: WebSocket) -> None:
     await socket.accept()
+    if socket.query_params.get("build", build()) != build():
+        await socket.close(OTHER_BUILD)
+        return
     hub.connections += 1
     try:
         await _attend(hub, socket)

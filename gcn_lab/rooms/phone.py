@@ -8,13 +8,22 @@ from gcn_lab.shell.files import build_folder
 from gcn_lab.shell.frame import templates
 from gcn_lab.state.language import LANGUAGES, _, current_language
 from gcn_lab.state.paths import ASSETS
+from gcn_lab.views.words import loading_words, socket_blocked
 
 SLUG = "vote"
 
 
 def _words(language: str) -> dict[str, str]:
     current_language.set(language)
-    return vote_words() | {
+    return {
+        **vote_words(),
+        **loading_words(),
+        "outdated": _("The lab has been updated. Reload the page to go on."),
+        "serverAway": _(
+            "The server cannot be reached. Check that you are on the right network. Still trying…"
+        ),
+        "socketBlocked": socket_blocked(),
+        "slow": _("Part of this page has not arrived. Check your connection, and reload."),
         "vote": _("Vote"),
         "language": _("Language"),
         "joinTitle": _("Join the room"),

@@ -15,6 +15,7 @@ from gcn_lab.rooms.hub import Hub
 from gcn_lab.rooms.phone import SLUG, phone_page
 from gcn_lab.rooms.screens import editions_of
 from gcn_lab.rooms.tallies import tallies_csv
+from gcn_lab.shell.outdated import refuse_other_build
 from gcn_lab.shell.served import language_of
 from gcn_lab.state.language import current_language
 from gcn_lab.views.page import posted
@@ -29,6 +30,7 @@ def _language(request: Request) -> str:
 
 async def _posted(request: Request) -> bytes:
     current_language.set(_language(request))
+    refuse_other_build(request)
     body = b""
     async for chunk in request.stream():
         body += chunk

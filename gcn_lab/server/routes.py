@@ -20,7 +20,7 @@ from gcn_lab.server.front_pages import front_page_route
 from gcn_lab.server.lanes import LOAD, QUICK, SLOW, Abandoned
 from gcn_lab.server.replies import arrive, draw, read_by
 from gcn_lab.server.web_files import FOREVER, base_path, gzipped, packed_response
-from gcn_lab.shell.files import build
+from gcn_lab.shell.outdated import refuse_other_build
 from gcn_lab.shell.outline import FIGURES, PAGES
 from gcn_lab.state.common import GRAPH, LANGUAGE
 from gcn_lab.state.language import current_language, explained, language_for
@@ -36,8 +36,8 @@ ABOUT_THE_REQUEST = ("build", "own", "locale")
 _drawn: LRUCache[Hashable, bytes] = LRUCache(64 * 2**20, getsizeof=len)
 
 
-def _enter(request: Request, page: Page) -> Link:
-    """Take on the visitor's language and graph, for this request alone. Gives their link."""
+def _admit(request: Request) -> None:
+    """Take on the visitor's language, for this request alone."""
     asked = request.query_params
     language = asked.get(LANGUAGE.name, "")
     current_language.set(
@@ -45,6 +45,12 @@ def _enter(request: Request, page: Page) -> Link:
         if LANGUAGE.accepts(language)
         else language_for(asked.get("locale"))
     )
+    refuse_other_build(request)
+
+
+def _enter(request: Request, page: Page) -> Link:
+    """Take on the visitor's graph, for this request alone. Gives their link."""
+    asked = request.query_params
     if not (digest := asked.get("own")):
         current_own_graph.set(page.starter() if page.starter else None)
     elif graph := store.find(digest):
@@ -55,6 +61,7 @@ def _enter(request: Request, page: Page) -> Link:
 
 
 async def figure(request: Request) -> Response:
+    _admit(request)
     if (name := request.path_params["name"]) not in FIGURES:
         raise HTTPException(404, "There is no such figure.")
     page, asked = FIGURES[name]
@@ -86,7 +93,7 @@ async def figure(request: Request) -> Response:
                     return Response(status_code=NOT_NOW, headers=UNKEPT)
         if shared and lasting:
             _drawn[key] = packed
-    lasting = lasting and request.query_params.get("build") == build()
+    lasting = lasting and "build" in request.query_params
     caching = f"{'public' if shared else 'private'}, {FOREVER}" if lasting else "no-store"
     return packed_response(packed, request.headers, BYTES, caching)
 
@@ -97,6 +104,7 @@ def _packed(name: str, link: Link) -> tuple[bytes, bool]:
 
 
 async def action(request: Request) -> Response:
+    _admit(request)
     page, name = PAGES.get(request.path_params["page"], HOME), request.path_params["name"]
     if name != "arrive" and name not in page.actions:
         raise HTTPException(404, "There is no such action.")

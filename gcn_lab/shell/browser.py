@@ -15,11 +15,11 @@ from gcn_lab.state.language import current_language
 from gcn_lab.views.page import Page
 
 KEY = "gcn-lab-page"
-# assets/web/streamlit/turning.js takes the event. Nobody does in a tab that still runs another
-# version of the lab, or that shows a teacher's script.
+# assets/web/streamlit/turning.js takes the first event. In a tab that still runs another build,
+# source/renewal.js takes the second. Nobody takes either in one that shows a teacher's script.
 CARRIER = """export default (detail) => {{
-  const event = new CustomEvent("lab-page-{build}", {{ detail, cancelable: true }});
-  if (dispatchEvent(event)) location.reload();
+  const isLeft = (type) => dispatchEvent(new CustomEvent(type, {{ detail, cancelable: true }}));
+  if (isLeft("lab-page-{build}") && isLeft("lab-outdated")) location.reload();
 }}
 """
 

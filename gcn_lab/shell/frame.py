@@ -12,6 +12,7 @@ from gcn_lab.lessons.playground.page import HOME
 from gcn_lab.state.language import LANGUAGES, _, current_language
 from gcn_lab.state.paths import ASSETS
 from gcn_lab.views.page import Page
+from gcn_lab.views.words import loading_words
 
 
 @cache
@@ -63,7 +64,7 @@ class Frame:
     def document(self, template: str, slug: str, **details: Any) -> str:
         """`template` extends page.html.jinja. Its `data` is for assets/web/helpers/page-data.js."""
         no_script = _("The pictures need JavaScript. The text can be read without it.")
-        header = self.header(slug)
+        header, details["loading"] = self.header(slug), loading_words()
         return self._render(template, slug=slug, header=header, no_script=no_script, **details)
 
     def _render(self, name: str, **details: Any) -> str:

@@ -1,19 +1,56 @@
 """The text that the browser's modules need, whatever they are showing."""
 
+from gcn_lab.state.edition import is_static
 from gcn_lab.state.language import _
 
 
-def browser_words() -> dict[str, str]:
+def loading_words() -> dict[str, str]:
+    """For assets/templates/bundle.html.jinja."""
     return {
+        "unloaded": _("Part of this page has not arrived. Check your connection, and reload."),
+        "reload": _("Reload"),
+    }
+
+
+def socket_blocked() -> str:
+    return _(
+        "Live votes cannot connect, though the server answers. This network, or a proxy before "
+        "the server, probably blocks WebSockets. Try another network. Still trying…"
+    )
+
+
+def _trouble_words() -> dict[str, str]:
+    """For the troubles of assets/web/source/connection.js."""
+    site_away = _(
+        "This site cannot be reached. Check your connection. "
+        "Your changes will show when it is back."
+    )
+    server_away = _(
+        "The server is away. You can still move through the rounds; "
+        "other changes will show when it is back."
+    )
+    return {
+        "serverAway": site_away if is_static.get() else server_away,
+        "socketBlocked": socket_blocked(),
+        "outdated": _(
+            "The lab has been updated. Copy any text that you are still working on, "
+            "and then reload the page."
+        ),
+        "reload": _("Reload"),
+        "slow": _("No answer has come yet. You can go on waiting, or ask again."),
+        "tryAgain": _("Ask again"),
+        "unanswered": _("No answer came from the server. Check your connection, and try again."),
+        "earlierSettings": _("These pictures and numbers are still those of the earlier settings."),
+    }
+
+
+def browser_words() -> dict[str, str]:
+    return _trouble_words() | {
         "play": _("Play"),
         "pause": _("Pause"),
         "speed": _("Speed"),
         "back": _("One step back"),
         "forward": _("One step forward"),
-        "serverAway": _(
-            "The server is away. You can still move through the rounds; "
-            "other changes will show when it is back."
-        ),
         "failed": _("The server could not do this. Try again, or reload the page."),
         "tooLarge": _("Your graph is too large to travel in the link. To share it, send its file."),
         "cannotKeepGraph": _(

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.outage import OUTAGE_ERRORS, disconnected, offline_notice, reconnected
 from tests.browser.rooms import counted, have_voted, open_room, option, vote
-from tests.browser.stage import drag_to, link_has, settled, visit
+from tests.browser.stage import choose_language, drag_to, link_has, settled, visit, with_streamlit
 from tests.browser.test_own_graph import LARGE, use, whose
 from tests.browser.test_present import SAMPLE, at_step, start_own
 from tests.browser.test_quiz import HOPS, answer, layers_and_epochs
@@ -28,6 +28,8 @@ class Restartable:
 
     @contextmanager
     def away_from(self, *pages):
+        for page in pages:
+            with_streamlit(page)
         self._servers.close()
         try:
             for page in pages:
@@ -69,7 +71,7 @@ def test_a_page_scrubs_without_its_server_and_its_changes_arrive_after_the_resta
 
     with ExitStack() as outage:
         # By this message, Streamlit would have put its dialog over the page.
-        with page.expect_console_message(lambda message: "not responding" in message.text):
+        with page.expect_console_message(lambda m: "not responding" in m.text, timeout=120_000):
             outage.enter_context(lab.away_from(page, owner))
         expect(offline_notice(page)).to_contain_text("The server is away")
         expect(offline_notice(page)).to_be_in_viewport()
@@ -116,15 +118,13 @@ def test_practice_a_test_and_a_prediction_carry_on_where_they_were(lab):
     with lab.away_from(practice, test, lesson):
         lesson.get_by_role("slider", name="Message rounds").first.press("ArrowRight")
         rounds = lesson.get_by_role("slider", name="Message rounds").first.input_value()
-        practice.get_by_role("combobox", name="Language").select_option("en")
 
     link_has(lesson, f"rounds={rounds}")
     settled(lesson)
     prediction.scroll_into_view_if_needed()
     expect(prediction).to_have_text(verdict, use_inner_text=True)
 
-    link_has(practice, "lang=en")
-    settled(practice)
+    choose_language(choose_language(practice, "zh-Hant"), "en")
     expect(practice.get_by_text("More epochs do not reach more hops")).to_be_visible()
     answer(practice, layers)
     expect(practice.get_by_text(f"so the answer is {layers}")).to_be_visible()

@@ -114,7 +114,8 @@ export class Room extends EventTarget {
   async open() {
     const { text, title, words } = this.lecture;
     const link = { lecture: page.link.lecture, lang: page.language };
-    const { code, key } = await ask("room/open", link, { body: text && `\ufeff${text}` });
+    const body = text && `\ufeff${text}`;
+    const { code, key } = await ask("room/open", link, { body, once: true });
     const [opened, lecture] = [Date.now(), this.name];
     const expires = opened + KEPT_MILLISECONDS;
     const ticket = { code, key, lecture, title: unmarked(title), opened, expires, ended: false };

@@ -1,6 +1,7 @@
 // What the lecturer sees of a vote, and does to it.
 
 import { button, element, filled, setText } from "../helpers/dom.js";
+import { connection } from "../source/index.js";
 import { total } from "./histogram.js";
 
 /** @typedef {import("./room.js").Room} Room */
@@ -52,7 +53,8 @@ export function voteStrip(room, signal) {
     meter.style.setProperty("--share", String(voted / (phones || 1)));
     setText(count, room.vote ? filled(words.voted, { count: voted, phones }) : "");
     const remarks = [round > 1 && words.secondVote, phase !== "open" && words.closed];
-    setText(state, room.isConnected ? remarks.filter(Boolean).join(" · ") : words.connecting);
+    const without = connection.trouble ? words.notConnected : words.connecting;
+    setText(state, room.isConnected ? remarks.filter(Boolean).join(" · ") : without);
     Object.values(voteActions(room)).forEach(([word, act], i) => {
       setText(buttons[i], words[word]);
       buttons[i].disabled = !act;

@@ -1,8 +1,12 @@
 // The line to a room, which mends itself. gcn_lab/rooms/channel.py is at its other end.
 
-import { library, ROOT } from "../helpers/addresses.js";
+import { BUILD, ROOT } from "../helpers/addresses.js";
+import { noteTrouble } from "./connection.js";
+import { library } from "./libraries.js";
+import { isPageThere, renew } from "./renewal.js";
 
-const ADDRESS = new URL("room/live", ROOT).href.replace("http", "ws");
+const ADDRESS = new URL(`room/live?build=${BUILD}`, ROOT).href.replace("http", "ws");
+const OTHER_BUILD = 4410;
 const SILENCE_MILLISECONDS = 25_000; // two heartbeats are missing
 const RECONNECTION = {
   minReconnectionDelay: 400 + 800 * Math.random(), // a class must not come back all at once
@@ -38,10 +42,22 @@ export async function connect(party, signal) {
   /** @param {object} message */
   const send = (message) => void (signal.aborted || socket.send(JSON.stringify(message)));
   const reconnect = () => void (signal.aborted || socket.reconnect());
-  let silence = 0;
+  let [silence, messages, refusedAlone] = [0, 0, 0];
+  /** A server that has just come back also gives its page after a failed line, but only once. */
+  async function findCause() {
+    const [before, isThere] = [messages, await isPageThere()];
+    if (signal.aborted || messages !== before) return;
+    refusedAlone = isThere ? refusedAlone + 1 : 0;
+    if (refusedAlone !== 1) noteTrouble(socket, isThere ? "socketBlocked" : "serverAway");
+    party.onLost();
+  }
   const heard = () => {
     clearTimeout(silence);
-    silence = setTimeout(reconnect, SILENCE_MILLISECONDS);
+    silence = setTimeout(() => {
+      if (signal.aborted) return;
+      reconnect();
+      findCause();
+    }, SILENCE_MILLISECONDS);
   };
 
   socket.onopen = () => {
@@ -50,16 +66,29 @@ export async function connect(party, signal) {
   };
   socket.onmessage = ({ data }) => {
     heard();
+    [messages, refusedAlone] = [messages + 1, 0];
+    noteTrouble(socket);
     if (!data || signal.aborted) return;
     const { screen, mine, refused, final } = JSON.parse(data);
     if (refused) party.onRefusal(refused, final);
     else party.onNews(screen, mine);
   };
-  socket.onclose = () => signal.aborted || party.onLost();
+  socket.onerror = findCause;
+  socket.onclose = ({ code }) => {
+    if (signal.aborted) return;
+    party.onLost();
+    if (code !== OTHER_BUILD) return;
+    socket.onclose = null;
+    socket.close();
+    renew();
+  };
   // A phone that was locked may hold a dead line, and not know it.
   document.addEventListener("visibilitychange", () => document.hidden || reconnect(), { signal });
   addEventListener("online", reconnect, { signal });
   if (signal.aborted) socket.close();
-  signal.addEventListener("abort", () => socket.close());
+  signal.addEventListener("abort", () => {
+    socket.close();
+    noteTrouble(socket);
+  });
   return { send, reconnect };
 }

@@ -1,6 +1,6 @@
 // Addresses to hand on: a slide's QR code, and the code that embeds a figure.
 
-import { library } from "../helpers/addresses.js";
+import { library } from "./libraries.js";
 import { element, filled } from "../helpers/dom.js";
 import { Refusal } from "./connection.js";
 import { addressOf, site } from "./site.js";

@@ -1,6 +1,6 @@
 // What a log of attempts says, as in gcn_lab/quiz/progress.py and overview.py.
 
-import { library } from "../helpers/addresses.js";
+import { library } from "./libraries.js";
 import { filled } from "../helpers/dom.js";
 import { Refusal } from "./connection.js";
 import { site } from "./site.js";

@@ -1,18 +1,23 @@
 // The client of gcn_lab/server/routes.py. A request waits for a server that is away.
 
 import { BUILD, ROOT } from "../helpers/addresses.js";
-import { pause } from "../helpers/dom.js";
 import { pageData } from "../helpers/page-data.js";
 import { decode } from "../helpers/payload.js";
-import { noteAway, Refusal } from "./connection.js";
+import { fetchWhole, noteAway, persist, Refusal } from "./connection.js";
+import { renew } from "./renewal.js";
 
 /**
  * @typedef {import("../storage/own-graph.js").OwnGraph} OwnGraph
- * @typedef {{graph?: OwnGraph, signal?: AbortSignal, body?: BodyInit, ahead?: boolean}} Options
+ * @typedef {object} Options
+ * @property {OwnGraph} [graph]
+ * @property {AbortSignal} [signal]
+ * @property {BodyInit} [body]
+ * @property {boolean} [ahead] Nobody is waiting for it.
+ * @property {boolean} [once] It is not safe to repeat.
  */
 
-const [NOT_NOW, UNKNOWN_GRAPH] = [204, 409];
-const AWAY = [502, 503, 504];
+const [NOT_NOW, UNKNOWN_GRAPH, OTHER_BUILD] = [204, 409, 410];
+const GUESS_MILLISECONDS = 15_000;
 const MOST_FIGURES = 80;
 let restUntil = 0; // a busy server asks a page to fetch nothing ahead for a while
 
@@ -36,7 +41,7 @@ export const givingWay = () => ({});
 function address(path, link, graph) {
   const url = new URL(path, ROOT);
   url.search = String(
-    new URLSearchParams({ ...link, ...(graph && { own: String(graph.digest) }) }),
+    new URLSearchParams({ ...link, build: BUILD, ...(graph && { own: String(graph.digest) }) }),
   );
   url.searchParams.sort();
   return url;
@@ -48,21 +53,18 @@ function address(path, link, graph) {
  * @param {RequestInit & Options} options
  * @returns {Promise<{bytes: ArrayBuffer, lasting: boolean} | undefined>} Nothing for "not now".
  */
-async function request(path, link, { graph, ahead, ...init }) {
+async function request(path, link, { graph, ahead, once, signal, ...init }) {
   if (ahead && performance.now() < restUntil) return undefined;
   if (ahead) Object.assign(init, { headers: { "X-Ahead": "1" }, priority: "low" });
-  for (let tries = 1; ; tries++) {
-    const reply = await fetch(address(path, link, graph), init).catch(() => undefined);
-    const bytes = await reply?.arrayBuffer().catch(() => undefined);
-    init.signal?.throwIfAborted();
-    if (!reply || !bytes || AWAY.includes(reply.status)) {
-      if (ahead) return undefined;
-      noteAway(true);
-      await pause(Math.min(500 * tries, 3000) * (0.5 + Math.random()));
-      continue;
-    }
+  /** @param {AbortSignal} signal */
+  const attempt = (signal) => fetchWhole(address(path, link, graph), { ...init, signal });
+  for (;;) {
+    const found = await (ahead ? guess(attempt, signal) : persist(attempt, { signal, once }));
+    if (!found) return undefined;
+    const { reply, bytes } = found;
     const lasting = Boolean(reply.headers.get("Cache-Control")?.includes("immutable"));
-    if (tries > 1 || !lasting) noteAway(false); // a lasting reply may be the browser's own copy
+    if (!lasting) noteAway(false); // a lasting reply may be the browser's own copy
+    if (reply.status === OTHER_BUILD) return renew();
     if (reply.status === NOT_NOW) {
       restUntil = performance.now() + 1000 * Number(reply.headers.get("Retry-After"));
       return undefined;
@@ -71,6 +73,19 @@ async function request(path, link, { graph, ahead, ...init }) {
     if (reply.status === UNKNOWN_GRAPH && graph) await sendGraph(graph);
     else throw new Refusal(reply.status < 500 ? new TextDecoder().decode(bytes) : "");
   }
+}
+
+/**
+ * One short try, so that a lost guess does not hold up the next.
+ * @template T
+ * @param {(signal: AbortSignal) => Promise<T>} attempt
+ * @param {AbortSignal} [signal]
+ */
+function guess(attempt, signal) {
+  const life = new AbortController();
+  signal?.addEventListener("abort", () => life.abort());
+  const overdue = setTimeout(() => life.abort(), GUESS_MILLISECONDS);
+  return attempt(life.signal).finally(() => clearTimeout(overdue));
 }
 
 /** @param {OwnGraph} graph It gets its digest, and its other forms. */
@@ -87,11 +102,11 @@ const figures = new Map();
  * @param {Options} options With `ahead`, the server may have no time for it.
  */
 export async function fetchFigure(name, link, options = {}) {
-  const [path, whole] = [`figure/${name}`, { ...link, build: BUILD }];
-  const key = address(path, whole, options.graph).href;
+  const path = `figure/${name}`;
+  const key = address(path, link, options.graph).href;
   let payload = figures.get(key);
   if (!payload) {
-    const reply = await request(path, whole, options);
+    const reply = await request(path, link, options);
     payload = reply && decode(reply.bytes);
     if (!payload || !reply?.lasting) return payload;
   }

@@ -2,7 +2,8 @@
 
 import { FILES, ROOT } from "../helpers/addresses.js";
 import { pageData } from "../helpers/page-data.js";
-import { Refusal } from "./connection.js";
+import { fetchWhole, persist, Refusal } from "./connection.js";
+import { isPageThere } from "./renewal.js";
 
 /**
  * @typedef {object} Site As gcn_lab/publish/browser_data.py writes it.
@@ -33,17 +34,20 @@ export function addressOf(link) {
   return url.href;
 }
 
-/** @param {string} path */
-export async function fetchFile(path) {
-  try {
-    const reply = await fetch(new URL(path, FILES));
-    // What a server sends for a missing file is not gzip, and so fails too.
-    const unpacked = reply.body?.pipeThrough(new DecompressionStream("gzip"));
-    return await new Response(unpacked).arrayBuffer();
-  } catch {
-    throw new Refusal(site.words.failed);
-  }
-}
+/** @param {string} path It waits for a host that cannot be reached. */
+export const fetchFile = (path) =>
+  persist(async (signal) => {
+    const found = await fetchWhole(new URL(path, FILES), { signal });
+    if (!found) return undefined;
+    try {
+      const unpacked = new Response(found.bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+      return await new Response(unpacked).arrayBuffer();
+    } catch {
+      // What a host sends for a missing file is not gzip. Nor is a network's sign-in page.
+      if (await isPageThere()) throw new Refusal(site.words.failed);
+      return undefined;
+    }
+  });
 
 /**
  * @template T

@@ -5,9 +5,9 @@ import { element, setAttribute } from "../helpers/dom.js";
 import { explained, notice } from "./notices.js";
 import { TOOLS } from "./registry.js";
 import { sharing } from "./scope.js";
-import { fetchFigure } from "../source/index.js";
+import { connection, fetchFigure } from "../source/index.js";
 import { Stage } from "./stage.js";
-import { changed, listen, page } from "./state.js";
+import { changed, listen, page, word } from "./state.js";
 import { shownGraph } from "../storage/own-graph.js";
 import { readTheme } from "../helpers/theme.js";
 
@@ -43,6 +43,7 @@ export class Figure {
   isStale = true;
   /** @type {Element | undefined} The last part that the mouse or the focus was on. */
   pointedAt;
+  #earlier = element("div", { class: "lab-earlier" });
   #life = new AbortController();
   #loading = new AbortController();
   #tool = { spec: "", root: element("div"), life: new AbortController() };
@@ -64,6 +65,7 @@ export class Figure {
     guessers.add(this);
 
     listen(() => this.follow(), signal);
+    connection.addEventListener("change", () => this.#sayIfHeldUp(), { signal });
     addEventListener("lab-restyled", () => readTheme(this.root), { signal });
     for (const type of ["pointerover", "focusin"]) {
       this.root.addEventListener(type, ({ target }) => {
@@ -101,7 +103,10 @@ export class Figure {
   async load({ ahead }) {
     this.#loading.abort();
     const { signal } = (this.#loading = new AbortController());
-    const overdue = setTimeout(() => this.root.classList.add("lab-overdue"), PATIENCE_MILLISECONDS);
+    const overdue = setTimeout(() => {
+ this.root.classList.add("lab-overdue");
+ this.#sayIfHeldUp();
+ }, PATIENCE_MILLISECONDS);
     try {
       const found = await payloadFor(this.scope, this.scope.seenIn(), { ahead, signal });
       if (signal.aborted || !found) return;
@@ -109,14 +114,22 @@ export class Figure {
     } catch (error) {
       if (signal.aborted) return;
       this.notices.replaceChildren(notice(explained(error)));
-      this.stage.root.hidden = true; // it shows other settings
+      this.root.classList.add("lab-refused"); // its pictures are of other settings
     } finally {
       clearTimeout(overdue);
     }
     this.isStale = false;
     this.root.classList.remove("lab-waiting", "lab-overdue");
+    this.#earlier.remove();
     setAttribute(this.root, "aria-busy", "false");
     if (!ahead) whileIdle();
+  }
+
+  /** Its controls already show the new settings. */
+  #sayIfHeldUp() {
+    if (!connection.trouble || !this.root.classList.contains("lab-overdue")) return;
+    this.#earlier.replaceChildren(notice(word("earlierSettings")));
+    this.stage.rows[0]?.before(this.#earlier);
   }
 
   /** @type {(payload: Payload, asked: Link) => void} */
@@ -128,6 +141,7 @@ export class Figure {
     asked = { ...Object.fromEntries(same.map((name) => [name, link[name]])), ...asked };
     this.scope.reading = { asked, settled, unavailable };
     if (payload === this.stage.payload && !this.notices.firstChild) return;
+    this.root.classList.remove("lab-refused");
     this.notices.replaceChildren(...notices.map((text) => notice(text)));
     this.stage.load(payload);
     this.root.classList.toggle("lab-dark", this.stage.theme.dark);

@@ -2,10 +2,11 @@
 
 import { canKeep } from "../storage/database.js";
 import { shownGraph } from "../storage/own-graph.js";
-import { button, element, saveFile, setText } from "../helpers/dom.js";
-import { connection, Refusal } from "../source/index.js";
+import { button, element, saveFile } from "../helpers/dom.js";
+import { pageData } from "../helpers/page-data.js";
+import { connection, Refusal, Unanswered } from "../source/connection.js";
 import { withFullLab } from "./full-lab.js";
-import { announce, arrived, listen, namesOwnGraph, page, word } from "./state.js";
+import { announce, listen, namesOwnGraph, page, word } from "./state.js";
 
 /** @type {(text: string | Node, tone?: "wary" | "good" | "plain") => HTMLElement} */
 export const notice = (text, tone = "wary") =>
@@ -17,6 +18,7 @@ export const notice = (text, tone = "wary") =>
 
 /** @param {unknown} error */
 export function explained(error) {
+  if (error instanceof Unanswered) return word("unanswered");
   if (!(error instanceof Refusal)) reportError(error);
   return (error instanceof Refusal && error.message) || word("failed");
 }
@@ -59,7 +61,20 @@ listen(() => {
 // A screen reader announces a change only in a region that was there before it.
 const offline = element("div", { class: "lab-offline", role: "status" });
 document.body.append(offline);
-connection.addEventListener("change", async () => {
-  if (!page) await arrived();
-  setText(offline, connection.away ? word("serverAway") : "");
-});
+// The first arrival may be the very thing that is held up.
+const firstWords = (pageData.arrival ?? pageData).words;
+
+function showTrouble() {
+  const [{ trouble }, words] = [connection, page?.words ?? firstWords];
+  // Outside an open dialog nothing can be pressed, and outside a full screen nothing is seen.
+  const top = document.querySelector("dialog[open]") ?? document.fullscreenElement;
+  const place = (trouble && top !== document.documentElement && top) || document.body;
+  if (offline.parentNode !== place) place.append(offline);
+  offline.replaceChildren(...(trouble ? [words[trouble]] : []));
+  if (trouble === "outdated") offline.append(button(words.reload, () => location.reload()));
+  if (trouble !== "slow") return;
+  offline.append(button(words.tryAgain, () => connection.dispatchEvent(new Event("again"))));
+}
+
+connection.addEventListener("change", showTrouble);
+for (const type of ["close", "fullscreenchange"]) addEventListener(type, showTrouble, true);

@@ -19,6 +19,7 @@ const unkept = new Map();
 
 /** @param {string} key */
 export const canKeep = (key) => !unkept.has(key);
+export const keepsAll = () => !unkept.size;
 
 /**
  * Reads a value and, given `change`, replaces it in the same transaction: another tab cannot

@@ -49,7 +49,7 @@ export function trainer(root, { mostPins, words }, { scope, signal }) {
   async function send(action) {
     const [link, options] = await scope.forAction();
     const body = JSON.stringify(held()?.ticket ?? "");
-    return act(`training/${action}`, link, { ...options, body, signal });
+    return act(`training/${action}`, link, { ...options, body, signal, once: action === "train" });
   }
 
   /** @param {string} [note] What to say beside this run. */

@@ -1,26 +1,13 @@
 // A Plotly chart that holds still, under a cursor that follows the slider.
 
-import { FILES } from "../helpers/addresses.js";
 import { element, setAttribute } from "../helpers/dom.js";
+import { plotly } from "../source/libraries.js";
 import { plotSheets } from "./tables/series.js";
 import { colourNamed } from "../helpers/theme.js";
 
 /** @typedef {ViewSpec & {figure: {data: any[], layout: any}, cursor: number | null}} PlotSpec */
 
 const FINE = 2; // the cursor's pixels to one of the page's
-
-/** @type {Promise<any> | undefined} */
-let library;
-
-/** The copy in the installed plotly package. It is large, so it waits until a chart is near. */
-function plotly() {
-  return (library ??= new Promise((resolve, reject) => {
-    const script = element("script", { src: new URL("plotly.js", FILES).href });
-    script.onload = () => resolve(/** @type {any} */ (window).Plotly);
-    script.onerror = reject;
-    document.head.append(script);
-  }));
-}
 
 /**
  * @param {PlotSpec["figure"]} figure
@@ -108,7 +95,7 @@ export function plot(body, host) {
     removeEventListener("lab-draw-all", drawAnyway);
     approach.disconnect();
     resize.disconnect();
-    library?.then((Plotly) => Plotly.purge(chart));
+    if (drawnFor.length) plotly().then((Plotly) => Plotly.purge(chart));
   });
 
   function placeCursor() {
@@ -128,6 +115,7 @@ export function plot(body, host) {
     const needs = [spec.figure, host.theme, width, height];
     if (near && width && needs.some((need, i) => need !== drawnFor[i])) {
       drawnFor = needs;
+      // Plotly is large, so it is fetched only when a chart is near.
       plotly().then(async (Plotly) => {
         if (!chart.isConnected) return;
         const { data, layout } = styled(spec.figure, host.theme, body);

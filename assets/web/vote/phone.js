@@ -1,6 +1,7 @@
 // The page at /vote: a box for the room's code, and then the lecturer's slides.
 
 import { spaced } from "../source/channel.js";
+import { connection } from "../source/connection.js";
 import { element, filled, setText } from "../helpers/dom.js";
 import { forThisTab } from "../storage/database.js";
 import { Ballot, remembers } from "./ballot.js";
@@ -38,7 +39,7 @@ function show() {
   }
   document.title = `${words().vote} · GCN Lab`;
   setText(part("problem"), isIn ? "" : (refusal?.why ?? ""));
-  const trouble = isConnected ? wasLate && words().late : words().connecting;
+  const trouble = isConnected ? wasLate && words().late : words()[connection.trouble ?? "connecting"];
   setText(part("line"), isIn ? refusal?.why || trouble || "" : "");
   part("forgetful").hidden = remembers();
   setText(part("room"), ballot && isIn ? filled(words().room, { code: spaced(ballot.code) }) : "");
@@ -88,5 +89,6 @@ part("language").onchange = async () => {
 // A figure's page offers the way back.
 addEventListener("pagehide", () => forThisTab("voting", ballot?.screen ? location.href : false));
 addEventListener("popstate", arrive);
+connection.addEventListener("change", show);
 
 arrive();
