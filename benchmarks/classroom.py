@@ -1,7 +1,6 @@
-"""A class, beside a third as many on the release. CLASS_SIZE and CLASS_SECONDS change it."""
+"""A class on one server. CLASS_SIZE and CLASS_SECONDS change it."""
 
 import asyncio
-import json
 import os
 import sys
 from collections.abc import Iterator
@@ -13,9 +12,8 @@ import numpy as np
 from playwright.sync_api import Browser
 
 from benchmarks.crowd import TRAINED_ON, Tally, arrive_at_once, hold_class
-from benchmarks.release import run_in_release
 from benchmarks.results import Result
-from benchmarks.warm import warm_server
+from benchmarks.warm import HAS_STARTED, warm_server
 from tests.support.chromium import chromium
 from tests.support.servers import script_server
 
@@ -24,18 +22,9 @@ SECONDS = float(os.environ.get("CLASS_SECONDS", 300))
 AT_ONCE = 100
 SLOWEST_MS, MOST_MB, MOST_GROWTH = 200, 1500, 2
 PLAIN_PAGE = Path(__file__).with_name("plain_page.py")
-# The release speaks another protocol, so its own simulated students attend it.
-RELEASED_CLASS = f"""
-import asyncio, json
-from benchmarks.crowd import hold_class
-from benchmarks.warm import warm_server
-with warm_server() as server:
-    print(json.dumps(vars(asyncio.run(hold_class([server], {VISITORS // 3}, {SECONDS})))))
-"""
 
 
 def measure() -> Iterator[Result]:
-    released = Tally(**json.loads(run_in_release(RELEASED_CLASS)))
     # Started in the checkout, the plain page would pick up the lab's own settings.
     with TemporaryDirectory() as empty, script_server(PLAIN_PAGE, cwd=Path(empty)) as plain:
         with chromium() as browser:
@@ -50,42 +39,39 @@ def measure() -> Iterator[Result]:
         logged = ["a traceback in the server's log"] * server.log().count("Traceback")
 
     errors = [*lesson.errors, *rush.errors, *logged]
-    for error in (*errors, *released.errors, *plain_rush.errors):
+    for error in (*errors, *plain_rush.errors):
         print(error, file=sys.stderr)
-    yield Result("Students", "", VISITORS, VISITORS // 3, "–", None)
-    yield Result("Errors", "", len(errors), len(released.errors), "0", not errors)
-    yield from _waits(lesson, released)
-    yield from _memory(lesson, released)
+    yield Result("Students", "", VISITORS, None, "–", None)
+    yield Result("Errors", "", len(errors), None, "0", not errors)
+    yield from _waits(lesson)
+    yield from _memory(lesson)
     name = f"{AT_ONCE} arrive at once, beside the plain page"
     yield Result(name, "s", rush.seconds, plain_rush.seconds, "–", None)
     name = "First visit, beside the plain page"
     yield Result(name, "MB", lab_bytes / 1e6, plain_bytes / 1e6, "–", None)
 
 
-def _waits(lesson: Tally, released: Tally) -> Iterator[Result]:
-    yield Result("Actions", "", len(lesson.waits), len(released.waits), "–", None)
+def _waits(lesson: Tally) -> Iterator[Result]:
+    yield Result("Actions", "", len(lesson.waits), None, "–", None)
     for rank in (50, 95, 99):
-        ours, theirs = (
-            1000 * float(np.percentile([wait for wait, _action in tally.waits], rank))
-            for tally in (lesson, released)
-        )
+        ours = 1000 * float(np.percentile([wait for wait, _action in lesson.waits], rank))
         target, met = (f"< {SLOWEST_MS} ms", ours < SLOWEST_MS) if rank == 95 else ("–", None)
-        yield Result(f"Wait, {rank}th percentile", "ms", ours, theirs, target, met)
+        yield Result(f"Wait, {rank}th percentile", "ms", ours, None, target, met)
     name = f"Training runs finished meanwhile, on {TRAINED_ON}"
-    yield Result(name, "", lesson.trainings, released.trainings, "> 0", lesson.trainings > 0)
+    yield Result(name, "", lesson.trainings, None, "> 0", lesson.trainings > 0)
     served = 100 * lesson.guesses_served / lesson.guesses
     yield Result(f"Served, of {lesson.guesses:,} requests made ahead", "%", served, None, "–", None)
     busy = 100 * lesson.processor_seconds / lesson.seconds
     yield Result("The server’s use of one core", "%", busy, None, "–", None)
 
 
-def _memory(*tallies: Tally) -> Iterator[Result]:
-    peak, old_peak = (max(tally.memory) / 1e6 for tally in tallies)
+def _memory(lesson: Tally) -> Iterator[Result]:
+    peak = max(lesson.memory) / 1e6
     name = "Peak memory, with the training worker"
-    yield Result(name, "MB", peak, old_peak, f"< {MOST_MB:,} MB", peak < MOST_MB)
-    growth, old_growth = map(_growth, tallies)
+    yield Result(name, "MB", peak, None, f"< {MOST_MB:,} MB", peak < MOST_MB)
+    growth = _growth(lesson)
     name = "Its growth from the fourth fifth of the class to the last"
-    yield Result(name, "%", growth, old_growth, f"< {MOST_GROWTH} %", growth < MOST_GROWTH)
+    yield Result(name, "%", growth, None, f"< {MOST_GROWTH} %", growth < MOST_GROWTH)
 
 
 def _growth(tally: Tally) -> float:
@@ -104,5 +90,6 @@ def first_visit(browser: Browser, url: str, drawn: str) -> int:
         network.send("Network.enable")
         page.goto(url)
         page.wait_for_selector(drawn, timeout=120_000)
+        page.wait_for_function(HAS_STARTED, timeout=120_000)
         page.wait_for_timeout(3000)  # fonts come last
     return sum(sizes)

@@ -15,10 +15,9 @@ from tests.support.chromium import chromium
 VISITS = 15  # with 5, a ratio moves by up to 0.35 from run to run
 OPEN = """() => {
     const boxes = [...document.querySelectorAll('lab-figure')];
-    const finished = document.querySelector('[data-test-script-state="notRunning"]');
     const inSight = boxes.filter((box) => box.getBoundingClientRect().top < innerHeight);
     const drawn = (box) => box.querySelector('.lab-figure[aria-busy=false]');
-    const isOpen = finished && boxes.length && inSight.every(drawn);
+    const isOpen = boxes.length && inSight.every(drawn);
     return Boolean(isOpen) && performance.now();
 }"""
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.warm import wait_until_warm
 from tests.support.servers import CHECKOUT, Server, lab_server
 
-RELEASE = "092d51b"
+RELEASE = "c37ee24"
 
 
 @contextmanager
@@ -24,7 +24,8 @@ def release_checkout() -> Iterator[tuple[Path, dict[str, str]]]:
     with tempfile.TemporaryDirectory() as folder:
         zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
         checkout, env = Path(folder).resolve(), os.environ | {"PYTHONPATH": folder}
-        origin = _output("import gcn_lab; print(gcn_lab.__file__)", checkout, env).strip()
+        asking = [sys.executable, "-c", "import gcn_lab; print(gcn_lab.__file__)"]
+        origin = subprocess.check_output(asking, cwd=checkout, env=env, text=True).strip()
         if not Path(origin).resolve().is_relative_to(checkout):
             raise RuntimeError(f"The release would import {origin}.")
         yield checkout, env
@@ -35,14 +36,3 @@ def release_server() -> Iterator[Server]:
     with release_checkout() as (checkout, env), lab_server(cwd=checkout, env=env) as server:
         wait_until_warm(server)
         yield server
-
-
-def run_in_release(program: str) -> str:
-    with release_checkout() as (checkout, env):
-        return _output(program, checkout, env)
-
-
-def _output(program: str, checkout: Path, env: dict[str, str]) -> str:
-    return subprocess.check_output(
-        [sys.executable, "-c", program], cwd=checkout, env=env, text=True
-    )

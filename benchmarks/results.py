@@ -24,3 +24,8 @@ class Result:
         if value is None:
             return "–"
         return f"{value:,.{0 if value >= 20 or not self.unit else 2}f} {self.unit}".strip()
+
+
+def within(ratio: float, name: str, unit: str, lab: float, baseline: float) -> Result:
+    """The target is at most `ratio` times the baseline."""
+    return Result(name, unit, lab, baseline, f"≤ {ratio}", lab <= ratio * baseline)

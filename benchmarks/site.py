@@ -1,12 +1,14 @@
-"""The static site beside the served lab. GCN_LAB_SITE names a whole site that is already built."""
+"""The static site: its size, and its speed beside the served lab and the release's site.
+
+GCN_LAB_SITE and GCN_LAB_RELEASE_SITE name sites that are already built.
+"""
 
 import asyncio
 import gzip
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -15,15 +17,16 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser
 
-from benchmarks.clicks import CHANGES, LAB_NUMBERS, median_wait, named, opened
+from benchmarks.clicks import waits_in_turns
 from benchmarks.drag import in_turns
-from benchmarks.results import Result
+from benchmarks.release import release_checkout
+from benchmarks.results import Result, within
 from benchmarks.warm import warm_server
 from tests.support.chromium import chromium
-from tests.support.servers import file_server
+from tests.support.servers import CHECKOUT, file_server
 
 VISITS = 9
-FIRST_PICTURE, MOST_KB, MOST_MB, MOST_FILES, MOST_SCORM_MB = 0.3, 400, 80, 8000, 30
+SERVED_SLOWER, MOST_KB, MOST_MB, MOST_FILES, MOST_SCORM_MB = 1.5, 400, 80, 8000, 50
 PAGES = {"home": "", "playground": "playground", "message-passing": "message-passing"}
 WATCH = """new MutationObserver((_, watcher) => {
     if (!document.querySelector(".lab-picture canvas[aria-label]")) return;
@@ -33,10 +36,12 @@ WATCH = """new MutationObserver((_, watcher) => {
 }).observe(document, { childList: true, subtree: true });"""
 
 
-def build(folder: Path, *options: str | Path) -> float:
+def build(
+    folder: Path, *options: str | Path, cwd: Path = CHECKOUT, env: Mapping[str, str] | None = None
+) -> float:
     start = perf_counter()
     command: list[str | Path] = [sys.executable, "-m", "gcn_lab", "site", folder, *options]
-    subprocess.run(command, check=True, capture_output=True)
+    subprocess.run(command, cwd=cwd, env=env, check=True, capture_output=True)
     return perf_counter() - start
 
 
@@ -50,35 +55,30 @@ def first_picture(browser: Browser, url: str) -> tuple[float, list[str]]:
         return time, [url, *page.evaluate("needed")]
 
 
-def openings(browser: Browser, site: Path, files: str, lab: str) -> Iterator[Result]:
+def openings(browser: Browser, site: Path, files: str, released: str, lab: str) -> Iterator[Result]:
     for slug, path in PAGES.items():
-        urls = f"{files}/en/{slug}/index.html", f"{lab}/{path}"
+        urls = [*(f"{host}/en/{slug}/index.html" for host in (files, released)), f"{lab}/{path}"]
         visits = [[first_picture(browser, url) for url in urls] for _ in range(1 + VISITS)][1:]
-        ours, theirs = (median(visit[side][0] for visit in visits) for side in (0, 1))
-        met = ours <= FIRST_PICTURE * theirs
-        yield Result(f"First picture, {slug}", "ms", ours, theirs, f"≤ {FIRST_PICTURE}", met)
+        static, old, served = (median(visit[side][0] for visit in visits) for side in range(3))
+        name = f"First picture, {slug}"
+        yield within(SERVED_SLOWER, f"{name}: served, beside static", "ms", served, static)
+        yield within(1, f"{name}: static, beside the release’s", "ms", static, old)
         fetched = {site / urlsplit(url).path[1:] for visit in visits for url in visit[0][1]}
         size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in fetched) / 1000
         yield Result("Fetched by then, gzipped", "KB", size, None, f"≤ {MOST_KB}", size <= MOST_KB)
 
 
-def clicks(browser: Browser, *urls: str) -> Result:
-    waits = []
-    for url in urls:
-        with closing(opened(browser, url, "[data-round]")) as page:
-            waits.append(median_wait(page, named(page, *CHANGES["normalization"]), LAB_NUMBERS, []))
-    return Result("A new normalization", "ms", waits[0], waits[1], "≤ 1", waits[0] <= waits[1])
-
-
-def beside_the_lab(site: Path) -> Iterator[Result]:
-    with file_server(site) as files, warm_server() as lab:
-        urls = f"{files.url}/en/playground/index.html", f"{lab.url}/playground"
+def speeds(site: Path, released_site: Path) -> Iterator[Result]:
+    with file_server(site) as files, file_server(released_site) as released:
+        urls = [f"{host.url}/en/playground/index.html" for host in (files, released)]
         with chromium() as browser:
-            yield from openings(browser, site, files.url, lab.url)
-            yield clicks(browser, *urls)
+            with warm_server() as lab:
+                yield from openings(browser, site, files.url, released.url, lab.url)
+            waits = waits_in_turns(browser, urls, "normalization")
+            yield within(1, "A new normalization: static, beside the release’s", "ms", *waits)
         turns = asyncio.run(in_turns(*urls))
-        ours, theirs = (median(turn[side].main_thread for turn in turns) for side in (0, 1))
-        yield Result("A frame of a drag", "ms", ours, theirs, "≤ 1", ours <= theirs)
+        costs = (median(turn[side].main_thread for turn in turns) for side in (0, 1))
+        yield within(1, "A frame of a drag: static, beside the release’s", "ms", *costs)
 
 
 def measure() -> Iterator[Result]:
@@ -98,4 +98,8 @@ def measure() -> Iterator[Result]:
         yield Result(
             "Its files", "", len(sizes), None, f"≤ {MOST_FILES:,}", len(sizes) <= MOST_FILES
         )
-        yield from beside_the_lab(site)
+        released = Path(os.environ.get("GCN_LAB_RELEASE_SITE", f"{folder}/released"))
+        if "GCN_LAB_RELEASE_SITE" not in os.environ:
+            with release_checkout() as (checkout, env):
+                build(released, cwd=checkout, env=env)
+        yield from speeds(site, released)

@@ -1,4 +1,4 @@
-"""A browser tab without the browser: it makes the requests that assets/web/stage makes.
+"""A browser tab without the browser: it makes the requests that assets/web makes.
 
 tests/browser/test_simulated_student.py holds it to Chromium's. Scripts and fonts count as cached.
 """
@@ -24,7 +24,9 @@ from yarl import URL
 from gcn_lab.shell.files import build
 
 PATIENCE_SECONDS, CONNECTIONS, NOT_NOW = 60, 6, 204
+STREAMLIT_SECONDS = 1  # as in assets/web/streamlit/starting.js
 PLACE = re.compile('(<lab-when [^>]*>)?<lab-figure name="([^"]+)"')
+PAGE_DATA = re.compile('<script type="application/json" id="page-data">(.*?)</script>')
 CHROMIUM = {
     "Accept-Encoding": "gzip, deflate, br, zstd",
     "Accept-Language": "en-US",
@@ -90,9 +92,10 @@ def header_of(reply: bytes) -> bytes:
 class Tab:
     def __init__(self, session: aiohttp.ClientSession, url: str) -> None:
         self.session, self.url = session, url
-        self.asked: set[str] = set()  # the figures' addresses
+        self.asked: set[str] = set()  # the addresses
         self.guesses = self.guesses_served = 0
         self.failure: BaseException | None = None  # of something that nobody was waiting for
+        self.streamlit: asyncio.Task[None] | None = None  # its start on this page
         self._rest_until = 0.0
         self._kept: dict[str, Payload] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -120,6 +123,7 @@ class Tab:
         """The reply, which is empty for "not now", and whether the browser may keep it."""
         url, headers = URL(f"{self.url}/{address}", encoded=True), {"X-Ahead": "1"} if ahead else {}
         method = "GET" if body is None else "POST"
+        self.asked.add(address)
         try:
             reply = await self.session.request(method, url, data=body, headers=headers)
         except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError):
@@ -136,12 +140,11 @@ class Tab:
         return data, "immutable" in reply.headers.get("Cache-Control", "")
 
     async def figure(self, name: str, link: Link, *, ahead: bool = False) -> Payload | None:
-        address = f"figure/{name}?{_query(link | {'build': build()})}"
+        address = f"figure/{name}?{_query(link)}"
         if address in self._kept:
             return self._kept[address]
         if ahead and perf_counter() < self._rest_until:
             return None
-        self.asked.add(address)
         reply, lasting = await self.fetch(address, ahead=ahead)
         self.guesses += ahead
         if not reply:
@@ -156,6 +159,21 @@ class Tab:
         posted = "" if body is None else json.dumps(body)
         reply, _lasting = await self.fetch(f"action/{action}?{_query(link)}", posted)
         return dict(msgspec.json.decode(header_of(reply))["stage"])
+
+    async def open_page(self, slug: str, link: Link) -> tuple[dict[str, Any], list[str]]:
+        """Its arrival, and the figures that it shows under its usual settings."""
+        html = (await self.fetch(f"{slug}?{urlencode(link)}"))[0].decode()
+        (data,) = PAGE_DATA.findall(html)
+        self.streamlit = self.start(self._start_streamlit(slug, link))
+        places = PLACE.findall(html)
+        shown = [name for when, name in places if not when or when.endswith(" shown>")]
+        return msgspec.json.decode(data)["arrival"], shown
+
+    async def _start_streamlit(self, slug: str, link: Link) -> None:
+        """Behind the page, so that nobody waits for it."""
+        await asyncio.sleep(STREAMLIT_SECONDS)
+        elements = await self.run_page(slug, link)
+        require(any(e.HasField("bidi_component") for e in elements), "Streamlit sent no page")
 
     async def run_page(self, slug: str, link: Link) -> list[Element]:
         """A new Streamlit session, which stays open, and all that its first run shows."""
@@ -192,14 +210,7 @@ class Tab:
 
 
 def _query(link: Mapping[str, str]) -> str:
-    return urlencode(sorted(link.items()))
-
-
-def figures_among(elements: list[Element]) -> list[str]:
-    """Those that the page shows under its usual settings."""
-    (contents,) = (e.bidi_component.bytes for e in elements if e.HasField("bidi_component"))
-    places = PLACE.findall(msgspec.json.decode(contents)["html"])
-    return [name for when, name in places if not when or when.endswith(" shown>")]
+    return urlencode(sorted({**link, "build": build()}.items()))
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
 
-from benchmarks.tab import Control, Link, Payload, Tab, figures_among, require
+from benchmarks.tab import Control, Link, Payload, Tab, require
 
 QUIET_SECONDS, RETRY_SECONDS = 0.05, (1.5, 4, 10)
 QUICKEST_POLL, SLOWEST_POLL = 0.4, 3
@@ -54,17 +54,12 @@ class Visit:
     async def open(self, slug: str, link: Link) -> None:
         """As from a link, which costs the server more than the menu does."""
         await self.tab.leave()
-        await self.tab.fetch(f"{slug}?seed={link['seed']}&lang={link['lang']}")
-        arrival, elements = await asyncio.gather(
-            self.tab.act(f"{slug}/arrive", link | {"locale": "en-US"}),
-            self.tab.run_page(slug, link),
-        )
+        arrival, names = await self.tab.open_page(slug, link)
         self.slug, self.link, self.source = slug, arrival["link"], arrival["source"]
         self.missing, self.language = arrival["missing"], arrival["language"]
         require((self.source["page"], self.link) == (slug, link), "another page opened")
         self.figures = [
-            Figure(name, self.source["figures"].get(name, READS_NOTHING))
-            for name in figures_among(elements)
+            Figure(name, self.source["figures"].get(name, READS_NOTHING)) for name in names
         ]
         require(self.figures, "the page has no figure")
         self.near = self.figures if slug == "playground" else self.figures[:1]

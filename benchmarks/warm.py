@@ -7,6 +7,10 @@ import psutil
 
 from tests.support.servers import Server, lab_server
 
+# In a page: Streamlit, which starts late, has connected, or this page has none to wait for.
+HAS_STARTED = """() => document.documentElement.hasAttribute("data-turning")
+    || !JSON.parse(document.getElementById("page-data")?.textContent ?? "{}").streamlit"""
+
 
 @contextmanager
 def warm_server() -> Iterator[Server]:

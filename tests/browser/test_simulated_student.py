@@ -1,13 +1,17 @@
 """The class benchmark is only as true as its students' requests."""
 
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from benchmarks.students import Student
 from benchmarks.tab import open_tab
-from tests.browser.stage import visit
+from tests.browser.stage import visit, with_streamlit
+
+# Files count as cached, and each visitor has questions of their own.
+UNCOMPARED = re.compile(r"^(lab|static)/|/question\?")
 
 
 async def asked_by_a_simulated_student(url, slug):
@@ -18,24 +22,24 @@ async def asked_by_a_simulated_student(url, slug):
             await student.open(slug, seed="7", lang="en")
             while not student.visit.guessing.done():
                 await asyncio.wait([student.visit.guessing])
+            await tab.streamlit
         if tab.guesses_served == tab.guesses:
             return tab.asked
     pytest.fail("The server never had time.")
 
 
 @pytest.mark.parametrize("slug", ["playground", "normalization"])
-def test_a_simulated_student_asks_for_the_figures_that_chromium_does(open_page, server, slug):
+def test_a_simulated_student_makes_the_requests_that_chromium_does(open_page, server, slug):
     with ThreadPoolExecutor(1) as thread:  # this one's event loop is Playwright's
         simulated = thread.submit(asyncio.run, asked_by_a_simulated_student(server.url, slug))
-        expected = {address for address in simulated.result() if "/question?" not in address}
+        expected = {address for address in simulated.result() if not UNCOMPARED.search(address)}
     assert len(expected) > 5
     page, asked = open_page(), set()
     page.on("request", lambda request: asked.add(request.url.removeprefix(f"{server.url}/")))
-    visit(page, f"/{slug}?seed=7&lang=en")
+    with_streamlit(visit(page, f"/{slug}?seed=7&lang=en"))
     for _glance in range(300):
         if asked >= expected:
             break
         page.wait_for_timeout(100)
     page.wait_for_timeout(500)
-    figures = {a for a in asked if a.startswith("figure/") and "/question?" not in a}
-    assert figures == expected
+    assert {address for address in asked if not UNCOMPARED.search(address)} == expected

@@ -36,12 +36,9 @@ def test_an_address_gives_the_same_bytes_cached_or_not_and_whatever_it_adds_that
     ("link", "is_own", "caching"),
     [
         ({}, False, f"public, {FOREVER}"),
-        ({"build": "an-older-one"}, False, "no-store"),
-        ({"build": ""}, False, "no-store"),
         ({"norm": "median"}, False, "no-store"),
         ({"graph": "own"}, False, "no-store"),
         ({"graph": "own"}, True, f"private, {FOREVER}"),
-        ({"graph": "own", "build": "an-older-one"}, True, "no-store"),
         ({"graph": "own", "swaps": "0-4"}, True, "no-store"),
     ],
 )
@@ -50,6 +47,24 @@ def test_only_a_reply_that_can_never_change_may_be_kept(lab, link, is_own, cachi
     for _asked in ("first", "again"):
         reply = lab.get("row-sums", **link, **own)
         assert (reply.status_code, reply.headers["Cache-Control"]) == (200, caching)
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("GET", "/figure/row-sums"),
+        ("GET", "/figure/one-that-is-gone"),
+        ("POST", "/action/playground/arrive"),
+    ],
+)
+def test_a_tab_of_another_build_gets_no_payload_but_a_word_in_its_language(lab, method, path):
+    reply = lab.http.request(method, path, params={"build": "an-older-one", "lang": "zh-Hans"})
+    assert (reply.status_code, reply.headers["Cache-Control"]) == (410, "no-store")
+    assert "请刷新页面" in reply.text
+
+
+def test_a_reply_that_names_no_build_may_not_be_kept(lab):
+    assert lab.http.get("/figure/row-sums").headers["Cache-Control"] == "no-store"
 
 
 def test_no_reply_to_an_action_may_be_kept(lab):

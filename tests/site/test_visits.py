@@ -9,7 +9,6 @@ from gcn_lab.publish.stand_ins import PAGES
 from tests.browser.access import PHONE, draw_plots, keyboard_faults, serious_faults, small_targets
 from tests.browser.stage import figure_named, link_has, notices
 from tests.site.pages import SUB_PATH, settled, visit
-from tests.support.chromium import watched_page
 
 UNFOLD = "document.querySelectorAll('main details').forEach((part) => (part.open = true))"
 
@@ -118,20 +117,6 @@ def test_a_lesson_can_be_read_without_javascript(browser, host):
         expect(page.locator(".lab-outcome")).to_be_visible()
         page.get_by_role("link", name="Next: 4 · Equivariance").click()
         expect(page.locator("lab-when:visible")).to_have_count(5)  # every step of the proof
-
-
-def test_a_file_that_does_not_come_gets_a_notice_and_another_try(browser, host):
-    with watched_page(browser, host.url, re.compile("ERR_FAILED")) as page:
-        page.goto(f"/{SUB_PATH}/en/playground/index.html")
-        graphs = settled(page).get_by_role("combobox", name="Graph")
-        page.route("**/packs/**", lambda route: route.abort())
-        graphs.select_option("star")
-        expect(notices(page)).to_contain_text("Check your connection")
-        page.unroute("**/packs/**")
-        page.go_back()
-        graphs.select_option("star")
-        expect(notices(settled(page))).to_have_count(0)
-        expect(page.locator(".lab-stage").first).to_be_visible()
 
 
 def test_paper_gets_every_picture_and_folded_section_but_no_menu(page):

@@ -1,7 +1,6 @@
 // A tab that outlives its build of the lab. Its script must draw nothing of the new one.
 
 import { BUILD } from "../helpers/addresses.js";
-import { keepsAll, kept } from "../storage/database.js";
 import { fetchWhole, noteTrouble } from "./connection.js";
 
 const KEY = "gcn-lab/reloaded-from";
@@ -10,6 +9,8 @@ const LOOK_MILLISECONDS = 10_000;
 /** The path of the page that holds typed text or a file, which a reload might lose. */
 let filledIn = "";
 let isRenewing = false;
+/** @type {(() => Promise<boolean>)[]} Each says whether all that it holds has been stored. */
+export const keepers = [];
 
 for (const type of ["input", "drop"]) {
   /** @param {Event} event */
@@ -22,7 +23,7 @@ for (const type of ["input", "drop"]) {
 
 /** Only once for each build, since a cache may give the same page again. */
 function mayReload() {
-  if (filledIn === location.pathname || !keepsAll()) return false;
+  if (filledIn === location.pathname) return false;
   try {
     if (sessionStorage.getItem(KEY) === BUILD) return false;
     sessionStorage.setItem(KEY, BUILD);
@@ -34,9 +35,9 @@ function mayReload() {
 
 /** @returns {Promise<never>} Reloads the page if that loses nothing, and else asks the visitor to. */
 export async function renew() {
-  await kept("graph"); // a reading waits for what is still being written
+  const isStored = (await Promise.all(keepers.map((keeper) => keeper()))).every(Boolean);
   if (!isRenewing) {
-    isRenewing = mayReload();
+    isRenewing = isStored && mayReload();
     if (isRenewing) location.reload();
     else noteTrouble(renew, "outdated");
   }

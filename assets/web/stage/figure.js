@@ -104,9 +104,9 @@ export class Figure {
     this.#loading.abort();
     const { signal } = (this.#loading = new AbortController());
     const overdue = setTimeout(() => {
- this.root.classList.add("lab-overdue");
- this.#sayIfHeldUp();
- }, PATIENCE_MILLISECONDS);
+      this.root.classList.add("lab-overdue");
+      this.#sayIfHeldUp();
+    }, PATIENCE_MILLISECONDS);
     try {
       const found = await payloadFor(this.scope, this.scope.seenIn(), { ahead, signal });
       if (signal.aborted || !found) return;

@@ -2,7 +2,8 @@
 // Whatever it replaces, other than its own last form, goes on a shelf of earlier graphs.
 
 import { ask, sendGraph } from "../source/index.js";
-import { kept, keptDocument } from "./database.js";
+import { keepers } from "../source/renewal.js";
+import { keepsAll, kept, keptDocument } from "./database.js";
 
 /**
  * @typedef {object} OwnGraph The last three come from the server, once it has seen the text.
@@ -31,6 +32,7 @@ const otherTabs = new BroadcastChannel("gcn-lab-graph");
 const announce = () => graphChanges.dispatchEvent(new Event("change"));
 const loaded = kept("graph").then((graph) => (mine ??= graph) && void announce());
 let writing = Promise.resolve();
+keepers.push(() => writing.then(keepsAll));
 /** It goes up whenever the shelf may have changed. */
 export let shelvings = 0;
 

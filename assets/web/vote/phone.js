@@ -39,7 +39,9 @@ function show() {
   }
   document.title = `${words().vote} · GCN Lab`;
   setText(part("problem"), isIn ? "" : (refusal?.why ?? ""));
-  const trouble = isConnected ? wasLate && words().late : words()[connection.trouble ?? "connecting"];
+  const trouble = isConnected
+    ? wasLate && words().late
+    : words()[connection.trouble ?? "connecting"];
   setText(part("line"), isIn ? refusal?.why || trouble || "" : "");
   part("forgetful").hidden = remembers();
   setText(part("room"), ballot && isIn ? filled(words().room, { code: spaced(ballot.code) }) : "");
