@@ -79,8 +79,8 @@ def test_a_page_whose_own_file_never_comes_says_so_after_one_reload(tab, path, n
 
 def test_an_unanswered_request_is_sent_again_only_when_the_visitor_asks(tab):
     page, held = tab(), []
-    page.clock.install()
     layers, _epochs = layers_and_epochs(visit(page, HOPS))
+    page.clock.install()
     page.route("**/action/quiz/check*", lambda route: held.append(route), times=1)
     with page.expect_request("**/action/quiz/check*"):
         answer(page, layers)
@@ -94,8 +94,8 @@ def test_an_unanswered_request_is_sent_again_only_when_the_visitor_asks(tab):
 
 def test_a_slow_figure_is_marked_as_the_earlier_one_and_is_drawn_when_it_comes(tab):
     page, held = tab(), []
-    page.clock.install()
-    visit(page, "/playground").route("**/figure/playground*graph=ring*", lambda r: held.append(r))
+    visit(page, "/playground").clock.install()
+    page.route("**/figure/playground*graph=ring*", lambda r: held.append(r))
     with page.expect_request("**/figure/playground*graph=ring*"):
         page.get_by_role("combobox", name="Graph").select_option("ring")
     page.clock.fast_forward(120_000)
