@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.outage import OUTAGE_ERRORS, offline_notice, without_streamlit
 from tests.browser.rooms import counted, have_voted, open_room, option, vote
-from tests.browser.stage import from_menu, link_has, settled, visit, with_streamlit
+from tests.browser.stage import header, link_has, settled, visit, with_streamlit
 from tests.browser.test_present import SAMPLE, at_step, start_own
 from tests.browser.test_quiz import HOPS, answer, layers_and_epochs
 from tests.support.chromium import watched_page
@@ -91,13 +91,12 @@ def test_an_action_reloads_a_tab_with_no_socket_and_keeps_the_typed_answer(tabs)
 
 
 def test_a_tab_with_pasted_text_is_not_reloaded_but_told(tabs):
-    notice = offline_notice(tabs.pasting)
-    expect(notice).to_contain_text("The lab has been updated", timeout=120_000)
+    tabs.pasting.get_by_role("button", name="Use this graph").click()
+    expect(offline_notice(tabs.pasting)).to_contain_text("The lab has been updated")
     expect(tabs.pasting.locator("textarea").first).to_have_value(PASTED)
     assert build_of(tabs.pasting) == tabs.old
 
 
 def test_the_next_page_is_the_new_servers(tabs):
-    expect(tabs.turning.locator(f'script[src*="{tabs.old}"]')).to_have_count(0, timeout=120_000)
-    from_menu(settled(tabs.turning), "Quiz")
-    expect(tabs.turning.locator(".lab-quiz-card")).to_be_visible()
+    header(with_streamlit(tabs.turning)).get_by_role("link", name="Quiz").click()
+    expect(renewed(tabs.turning, tabs.old).locator(".lab-quiz-card")).to_be_visible()
