@@ -12,7 +12,6 @@ import time
 import webbrowser
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
-from ipaddress import ip_address
 
 import click
 
@@ -22,12 +21,8 @@ from gcn_lab.cli.quiz import quiz
 from gcn_lab.cli.site import site
 from gcn_lab.cli.study import study
 from gcn_lab.cli.train import train
-from gcn_lab.present.room import room_hosts
-from gcn_lab.state.hosting import PUBLIC_URL, checked_url
+from gcn_lab.state.hosting import LOOPBACK_FOR, PUBLIC_URL, checked_url, home_url
 from gcn_lab.state.paths import ROOT
-
-# A server on all interfaces is reached from its own machine through loopback.
-LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 @click.group(invoke_without_command=True, context_settings={"show_default": True})
@@ -84,61 +79,29 @@ main.add_command(site)
 def serve(host: str, port: int, base_path: str, *, open_browser: bool) -> None:
     """Run `streamlit run app.py` in this process, which also reads the config beside app.py."""
     _check_can_listen(host, port)
+    click.echo("GCN Lab is starting.")
     from streamlit.web.cli import main as streamlit
 
-    local_host = LOOPBACK_FOR.get(host, host)
-    url = _url(local_host, port) + base_path
-    click.echo(f"GCN Lab is starting at {url} (Ctrl+C stops it)")
-    _tell_the_room(host, port, base_path)
     if open_browser:
-        threading.Thread(target=_open_when_ready, args=(local_host, port, url), daemon=True).start()
+        local = (LOOPBACK_FOR.get(host, host), port, base_path)
+        threading.Thread(target=_open_when_ready, args=local, daemon=True).start()
     options = {
         "server.address": host,
         "server.port": port,
         "server.baseUrlPath": base_path.strip("/"),
-        "server.headless": "true",  # no first-run prompt, and nothing written to the home folder
-        "browser.serverAddress": local_host,
-        "logger.hideWelcomeMessage": "true",  # Streamlit's can look up the public address
+        "server.headless": "true",  # nothing is written to the home folder
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
     streamlit(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit")
 
 
 def _base_path(text: str) -> str:
-    """Such as /gcn/, or nothing."""
+    """Such as /gcn, or nothing."""
     if not (path := text.strip("/")):
         return ""
     if not all(re.fullmatch(r"[\w~-][\w.~-]*", part, re.ASCII) for part in path.split("/")):
         raise click.BadParameter("use letters, digits and hyphens, as in courses/gcn-lab.")
-    return f"/{path}/"
-
-
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _tell_the_room(host: str, port: int, base_path: str) -> None:
-    if url := os.environ.get(PUBLIC_URL):
-        click.echo(f"Hand out this address: {click.style(url, bold=True)}")
-        return
-    if _is_loopback(host):
-        click.echo("Only this computer can open it. To serve a room, run: gcn-lab --host")
-        return
-    hosts = room_hosts() if host in LOOPBACK_FOR else [host]
-    urls = [_url(name, port) + base_path for name in hosts]
-    if not urls:
-        click.echo("This computer is on no network. Join the room's, then start again.")
-        return
-    click.echo(f"Hand out this address: {click.style(urls[0], bold=True)}")
-    if urls[1:]:
-        click.echo(f"If it does not open, try: {', '.join(urls[1:])}")
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
+    return f"/{path}"
 
 
 def _check_can_listen(host: str, port: int) -> None:
@@ -156,11 +119,11 @@ def _check_can_listen(host: str, port: int) -> None:
         ) from error
 
 
-def _open_when_ready(host: str, port: int, url: str) -> None:
+def _open_when_ready(host: str, port: int, base_path: str) -> None:
     while True:
         with suppress(OSError, HTTPException), closing(HTTPConnection(host, port)) as connection:
             connection.request("GET", "/_stcore/health")
             connection.getresponse()
             break
         time.sleep(0.1)
-    webbrowser.open(url)
+    webbrowser.open(home_url(host, port, base_path))

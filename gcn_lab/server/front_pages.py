@@ -62,6 +62,13 @@ def _reply(request: Request) -> Response:
     return sent(lab_page(page, arrive(page, link)))
 
 
-def front_page_route() -> Route:
+async def _add_the_slash(request: Request) -> Response:
+    """Starlette would name the Host, which a proxy may have rewritten."""
+    folder = base_path().rpartition("/")[2]
+    return RedirectResponse(f"./{folder}/?{request.url.query}".removesuffix("?"))
+
+
+def front_page_routes() -> list[Route]:
     register_url_convertor("page", PageName())
-    return Route(f"{base_path()}/{{page:page}}", _serve)
+    pages = Route(f"{base_path()}/{{page:page}}", _serve)
+    return [pages, Route(base_path(), _add_the_slash)] if base_path() else [pages]

@@ -1,7 +1,7 @@
 """Whom the server refuses: pages of other sites, which a visitor's browser would let act here."""
 
 import logging
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
@@ -47,7 +47,7 @@ class SameOriginOnly:
 
 def _streamlit_knows(origin: str, headers: Headers) -> bool:
     listed = st.get_option("server.corsAllowedOrigins")
-    return origin in listed or _is_at(origin, headers.get("host", ""))
+    return origin in listed or _is_at(origin, headers.get("host"))
 
 
 def _is_ours_behind_a_proxy(origin: str, headers: Headers) -> bool:
@@ -60,6 +60,7 @@ def _is_ours_behind_a_proxy(origin: str, headers: Headers) -> bool:
     return (
         headers.get("sec-fetch-site") == "same-origin"
         or _is_at(origin, first_host)
+        or _is_at(origin, f"localhost:{st.get_option('server.port')}")  # as Codespaces rewrites it
         or origin == _public_origin()
     )
 
@@ -69,5 +70,8 @@ def _public_origin() -> str | None:
     return url and urljoin(url, "/").removesuffix("/")
 
 
-def _is_at(origin: str, host: str) -> bool:
-    return origin in (f"http://{host}", f"https://{host}")
+def _is_at(origin: str, host: str | None) -> bool:
+    try:
+        return bool(host) and urlsplit(origin).netloc == host
+    except ValueError:
+        return False

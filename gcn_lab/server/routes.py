@@ -16,7 +16,7 @@ from gcn_lab.own import store
 from gcn_lab.runs.graphs import is_large
 from gcn_lab.runs.own_graph import current_own_graph
 from gcn_lab.runs.reading import read_link
-from gcn_lab.server.front_pages import front_page_route
+from gcn_lab.server.front_pages import front_page_routes
 from gcn_lab.server.lanes import LOAD, QUICK, SLOW, Abandoned
 from gcn_lab.server.replies import arrive, draw, read_by
 from gcn_lab.server.web_files import FOREVER, base_path, gzipped, packed_response
@@ -133,5 +133,5 @@ def routes() -> list[BaseRoute]:
     return [
         Route(f"{base_path()}/figure/{{name}}", figure),
         Route(f"{base_path()}/action/{{page}}/{{name}}", action, methods=["POST"]),
-        front_page_route(),
+        *front_page_routes(),
     ]

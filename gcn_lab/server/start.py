@@ -1,5 +1,6 @@
 """How the web server starts."""
 
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -15,11 +16,14 @@ from gcn_lab.own.store import forget_idle
 from gcn_lab.rooms.hub import Hub
 from gcn_lab.rooms.limits import allow_connections
 from gcn_lab.rooms.routes import room_routes
+from gcn_lab.server.accepting import survive_failed_accepts
+from gcn_lab.server.greeting import greet
 from gcn_lab.server.memory import tune_memory
 from gcn_lab.server.origins import SameOriginOnly
 from gcn_lab.server.routes import refusal, routes
 from gcn_lab.server.warm_up import MakeWay, warm_up
 from gcn_lab.server.web_files import WebFiles, base_path
+from gcn_lab.state.hosting import PUBLIC_URL, public_url
 
 SWEEP_SECONDS = 60
 ROOMS = Hub()
@@ -27,6 +31,10 @@ ROOMS = Hub()
 
 def options() -> dict[str, Any]:
     """For `st.App`."""
+    try:
+        public_url()
+    except ValueError as error:
+        sys.exit(f"{PUBLIC_URL}: {error}")
     return {
         "routes": [*room_routes(ROOMS, base_path()), *routes()],
         "middleware": [Middleware(SameOriginOnly), Middleware(MakeWay), Middleware(WebFiles)],
@@ -43,6 +51,8 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
         gallery_example(name)
     tune_memory()
     allow_connections()
+    survive_failed_accepts()
+    greet()
     stopping = threading.Event()
     warming = threading.Thread(target=_in_the_background, args=(stopping,), name="warm-up")
     warming.start()

@@ -1,15 +1,23 @@
-"""The address at which visitors reach the lab, where a proxy or a container hides it."""
+"""The lab's addresses: its own, and the public one that a proxy or a container hides from it."""
 
 import os
 import re
 
 PUBLIC_URL = "GCN_LAB_PUBLIC_URL"
+# A server on all interfaces is reached from its own machine through loopback.
+LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 DEFAULT_PORTS = {"http": 80, "https": 443}
 _ADDRESS = re.compile(
     r"(?P<scheme>https?)://(?P<host>[\w-]+(\.[\w-]+)*|\[[0-9a-f:]+\])(:(?P<port>\d{1,5}))?"
     r"(?P<path>(/[\w.~%@+-]+)*)/?",
     re.ASCII | re.IGNORECASE,
 )
+
+
+def home_url(host: str, port: int, base_path: str, scheme: str = "http") -> str:
+    """`base_path` is such as /gcn, or nothing."""
+    origin = f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
+    return f"{origin}{base_path}/" if base_path else origin
 
 
 def public_url() -> str | None:

@@ -10,7 +10,7 @@ NUMBER = re.compile(r"(−?\d+(?:\.\d+)?)(?:×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹
 
 # A figure that is far off the screen may wait for the reader, if the server is busy.
 SETTLED = """() => {
-    const slug = location.pathname.replace(/^\\/(gcn\\/?)?/, "") || "home";
+    const slug = location.pathname.split("/").at(-1) || "home";
     if (window.labModules?.["stage/state.js"]?.page?.slug !== slug) return false;
     if (!document.querySelector(`.lab-page[data-of="${slug}"]`)) return false;
     if (document.querySelector(":not(lab-when:not([shown])) > lab-figure:empty")) return false;

@@ -1,41 +1,33 @@
 """deploy/nginx.conf in a real nginx, with two copies of the lab behind it. All are on loopback."""
 
-import os
-import shutil
+import json
+import re
 from contextlib import ExitStack
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.nginx import needs_nginx, nginx
 from tests.browser.outage import OUTAGE_ERRORS, reconnected
 from tests.browser.rooms import counted, have_voted, open_room, vote
-from tests.browser.stage import link_has, settled, visit
+from tests.browser.stage import from_menu, link_has, settled, visit, with_streamlit
 from tests.browser.test_own_graph import offer
 from tests.browser.test_present import THREE_RULES, open_step
 from tests.browser.test_quiz import HOPS, answer, layers_and_epochs
-from tests.support.chromium import watched_page
-from tests.support.servers import CHECKOUT, LOOPBACK, free_port, lab_server, running
+from tests.support.chromium import COUNT_REQUESTS, LAPTOP, OFFLINE, chromium_path, watched_page
+from tests.support.servers import CHECKOUT, LOOPBACK, free_port, lab_server
 
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-MAIN_CONFIGURATION = """
-daemon off;
-master_process off;
-pid nginx.pid;
-error_log stderr;
-events {}
-http {
-    access_log off;
-    client_body_temp_path body;
-    proxy_temp_path proxy;
-    fastcgi_temp_path fastcgi;
-    uwsgi_temp_path uwsgi;
-    scgi_temp_path scgi;
-    include lab.conf;
-}
+pytestmark = needs_nginx
+
+# Another site, whose page frames the address that follows its question mark.
+COURSE = """
+server {{
+    listen 127.0.0.2:{port};
+    default_type text/html;
+    return 200 '<iframe src="http://127.0.0.1:{port}$args" width="1300" height="740"></iframe>';
+}}
 """
-
-pytestmark = pytest.mark.skipif("CI" not in os.environ and not NGINX, reason="needs nginx")
 
 
 class Copy:
@@ -57,7 +49,7 @@ class Copy:
         return sum(connection.status == psutil.CONN_ESTABLISHED for connection in held)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def copies():
     with ExitStack() as stack:
         yield {name: Copy(stack) for name in "ab"}
@@ -74,10 +66,8 @@ def proxy(copies, tmp_path):
     ):
         assert shipped in text
         text = text.replace(shipped, used)
-    (tmp_path / "lab.conf").write_text(text, encoding="utf-8")
-    (tmp_path / "main.conf").write_text(MAIN_CONFIGURATION, encoding="utf-8")
-    with running([NGINX, "-p", tmp_path, "-c", "main.conf"], port, cwd=tmp_path) as nginx:
-        yield nginx
+    with nginx(text + COURSE.format(port=port), port, tmp_path) as server:
+        yield server
 
 
 @pytest.fixture
@@ -98,14 +88,14 @@ def uploads(page, edges):
 
 
 def test_visitors_from_one_address_share_two_copies_and_outlive_either(copies, open_page):
-    student = visit(open_page(), f"/gcn{HOPS}&mode=test&count=2&seed=5")
-    neighbour = visit(open_page(), "/gcn/your-graph")
+    student = with_streamlit(visit(open_page(), f"/gcn{HOPS}&mode=test&count=2&seed=5"))
+    neighbour = with_streamlit(visit(open_page(), "/gcn/your-graph"))
     first, second = copy_of(student), copy_of(neighbour)
     assert {first, second} == {"a", "b"}
     assert all(copy.connections() for copy in copies.values())
     uploads(neighbour, 3)
 
-    drawing = visit(student.context.new_page(), "/gcn/your-graph")
+    drawing = with_streamlit(visit(student.context.new_page(), "/gcn/your-graph"))
     playing = visit(student.context.new_page(), "/gcn/playground?norm=mean&rounds=3")
     student.get_by_role("button", name="Start the test").click()
     answer(student, layers_and_epochs(student)[0], "Next")
@@ -149,3 +139,58 @@ def test_visitors_from_one_address_share_two_copies_and_outlive_either(copies, o
     # nginx's own limit on a request is 1 MB.
     offer(neighbour, "source,target\n" + f"{'a' * 50},{'b' * 50}\n" * 20_000)
     expect(neighbour.locator(".lab-upload-tool")).to_contain_text("Nodes: 2 · Edges: 1")
+
+
+@pytest.fixture(params=["allowed", "blocked"])
+def storage(request):
+    return request.param
+
+
+@pytest.fixture
+def framed(browser, proxy, storage, tmp_path):
+    """Opens an address of the lab in another site's frame, in a profile with this setting."""
+    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default").mkdir()
+    (tmp_path / "Default/Preferences").write_text(
+        json.dumps(blocked if storage == "blocked" else {})
+    )
+    errors = []
+    with browser.browser_type.launch_persistent_context(
+        tmp_path, executable_path=chromium_path(), args=OFFLINE, viewport=LAPTOP, locale="en-US"
+    ) as context:
+        context.add_init_script(COUNT_REQUESTS)
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+
+        def frame_of(address):
+            page = context.pages[0]
+            page.goto(f"http://127.0.0.2:{proxy.port}/?/gcn{address}")
+            return settled(page.frames[1])
+
+        yield frame_of
+        assert context.cookies() == []
+    assert errors == []
+
+
+def has_storage(frame):
+    return frame.evaluate("() => { try { return !!sessionStorage } catch { return false } }")
+
+
+def test_the_lab_trains_and_turns_pages_in_another_sites_frame(framed, storage):
+    stage = framed("/stage?figure=training&data=karate&epochs=20")
+    assert has_storage(stage) == (storage == "allowed")
+    answered_by = set()
+    stage.page.on(
+        "response", lambda reply: "/action/" in reply.url and answered_by.add(copy_in(reply))
+    )
+    stage.get_by_role("button", name="Train", exact=True).click()
+    expect(stage.locator(".lab-status b")).to_have_text("Finished", timeout=120_000)
+    assert len(answered_by) == 1
+
+    lab = with_streamlit(framed("/playground"))
+    lab.evaluate("window.isSameDocument = true")
+    uploads(from_menu(lab, "Your graph"), 3)
+    assert lab.evaluate("window.isSameDocument")
+
+
+def copy_in(reply):
+    return re.search("gcn_lab_copy=(.)", reply.header_value("set-cookie"))[1]

@@ -9,6 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from gcn_lab.cli import main
+from gcn_lab.server import start
+from gcn_lab.state.hosting import public_url
 from tests.support.servers import CHECKOUT, LOOPBACK, START_SECONDS, free_port, running
 
 # The real command, except that the browser and the public address look-up only leave a line.
@@ -62,7 +64,7 @@ def streamlit_flags(monkeypatch):
 
 @pytest.mark.slow
 def test_the_address_is_printed_and_opened_once(started):
-    assert f"starting at {started.url} " in started.log()
+    assert started.log().count(f"GCN Lab is at {started.url} ") == 1
     assert started.log().count(f"opened {started.url}") == 1
 
 
@@ -90,11 +92,46 @@ def test_the_default_address_is_loopback_port_8501(streamlit_flags):
     assert {"--server.address=127.0.0.1", "--server.port=8501"} <= set(flags)
 
 
-@pytest.mark.parametrize(("host", "url"), [("0.0.0.0", "127.0.0.1:9000"), ("::", "[::1]:9000")])
-def test_all_interfaces_print_a_usable_address_in_place_of_a_look_up(streamlit_flags, host, url):
-    flags, output = streamlit_flags("--host", host, "--port", "9000")
-    assert {f"--server.address={host}", "--logger.hideWelcomeMessage=true"} <= set(flags)
-    assert f"http://{url} " in output
+@pytest.mark.slow
+def test_streamlit_run_prints_the_address_once_and_nothing_of_its_own(tmp_path):
+    port = free_port()
+    command = [
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        CHECKOUT / "app.py",
+        f"--server.port={port}",
+    ]
+    fresh = os.environ | {"HOME": str(tmp_path), "GCN_LAB_PUBLIC_URL": "https://example.org/gcn"}
+    with running(command, port, cwd=tmp_path, env=fresh) as server:
+        said = [line for line in server.log().splitlines() if "INFO" not in line]
+    assert said == [
+        f"GCN Lab is at {server.url} (Ctrl+C stops it)",
+        "Hand out this address: https://example.org/gcn/",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("given", "spelled"),
+    [
+        ("https://example.org", "https://example.org/"),
+        ("HTTPS://Example.org:443/GCN", "https://example.org/GCN/"),
+        ("http://[::1]:8501/user/a@b/proxy/8501/", "http://[::1]:8501/user/a@b/proxy/8501/"),
+    ],
+)
+def test_the_public_url_reaches_the_server_as_a_browser_spells_it(
+    streamlit_flags, monkeypatch, given, spelled
+):
+    monkeypatch.setenv("GCN_LAB_PUBLIC_URL", "https://overridden.example")
+    streamlit_flags("--public-url", given)
+    assert public_url() == spelled
+
+
+def test_a_bad_public_url_in_the_environment_stops_streamlit_run_by_name(monkeypatch):
+    monkeypatch.setenv("GCN_LAB_PUBLIC_URL", "example.org")
+    with pytest.raises(SystemExit, match=r"GCN_LAB_PUBLIC_URL: 'example\.org' is not the address"):
+        start.options()
 
 
 def test_a_busy_port_is_explained_and_no_address_is_printed():
@@ -107,7 +144,17 @@ def test_a_busy_port_is_explained_and_no_address_is_printed():
 
 
 @pytest.mark.parametrize(
-    ("option", "value"), [("--port", "0"), ("--port", "65536"), ("--port", "web"), ("--host", "")]
+    ("option", "value"),
+    [
+        *(("--port", port) for port in ("0", "65536", "web")),
+        ("--host", ""),
+        *(("--public-url", url) for url in ("example.org", "ftp://example.org", "https://")),
+        *(
+            ("--public-url", f"https://example.org{end}")
+            for end in (":0", ":65536", "/?a=1", "/#a")
+        ),
+        ("--public-url", "https://name:secret@example.org"),
+    ],
 )
 def test_a_bad_option_is_refused_by_name(monkeypatch, option, value):
     monkeypatch.setattr("streamlit.web.cli.main", lambda *_, **__: pytest.fail("It started."))

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from gcn_lab.cli import main
 from gcn_lab.present.room import room_hosts
+from gcn_lab.server.greeting import greet
 
 LAPTOP = {
     "lo": "127.0.0.1",
@@ -35,10 +36,17 @@ def plug_in(monkeypatch):
 
 @pytest.fixture
 def start(monkeypatch):
+    def streamlit(flags):
+        given = dict(flag.removeprefix("--").split("=") for flag in flags if "=" in flag)
+        monkeypatch.setattr("streamlit.get_option", given.get)
+        greet()
+
     def printed_and_flags(*options):
         flags = []
         monkeypatch.setattr("gcn_lab.cli._check_can_listen", lambda *_: None)
-        monkeypatch.setattr("streamlit.web.cli.main", lambda args, **_: flags.extend(args))
+        monkeypatch.setattr(
+            "streamlit.web.cli.main", lambda args, **_: flags.extend(args) or streamlit(args)
+        )
         result = CliRunner().invoke(main, ["--no-browser", *options], catch_exceptions=False)
         return result.output, flags
 
@@ -57,6 +65,21 @@ def test_a_bare_host_flag_serves_the_room_and_prints_its_address(plug_in, start,
     assert "--server.address=0.0.0.0" in flags
     assert "Hand out this address: http://192.168.1.23:9000\n" in printed
     assert "try: http://169.254.3.4:9000, http://172.17.0.1:9000\n" in printed
+
+
+@pytest.mark.parametrize(("host", "url"), [("0.0.0.0", "127.0.0.1:9000"), ("::", "[::1]:9000")])
+def test_all_interfaces_print_an_address_that_this_computer_can_open(plug_in, start, host, url):
+    plug_in(LAPTOP)
+    printed, _ = start("--host", host, "--port", "9000")
+    assert f"GCN Lab is at http://{url} " in printed
+
+
+def test_a_public_url_is_handed_out_in_place_of_the_containers_address(plug_in, start, monkeypatch):
+    plug_in({"eth0": "172.17.0.2"})
+    monkeypatch.setenv("GCN_LAB_PUBLIC_URL", "http://192.168.1.23:8501")
+    printed, _ = start("--host")
+    assert printed.endswith("Hand out this address: http://192.168.1.23:8501/\n")
+    assert "172.17" not in printed
 
 
 def test_a_named_address_is_the_one_handed_out(plug_in, start):

@@ -10,6 +10,11 @@ from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_play
 
 LAPTOP = {"width": 1366, "height": 768}
 PATIENCE_MS = 30_000
+# The second loopback address stands for another site.
+OFFLINE = [
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2",
+]
 
 # Watched from the start, because a rerun or a page switch removes the element again.
 REPORT_EXCEPTIONS = """
@@ -53,7 +58,7 @@ def chromium(path: str | None = None) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=path or chromium_path(),
-            args=["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+            args=OFFLINE,
         )
         yield browser
         browser.close()

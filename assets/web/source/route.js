@@ -5,6 +5,7 @@ import { pageData } from "../helpers/page-data.js";
 import { decode } from "../helpers/payload.js";
 import { fetchWhole, noteAway, persist, Refusal } from "./connection.js";
 import { renew } from "./renewal.js";
+import { TAB_HEADER } from "./tab.js";
 
 /**
  * @typedef {import("../storage/own-graph.js").OwnGraph} OwnGraph
@@ -55,7 +56,8 @@ function address(path, link, graph) {
  */
 async function request(path, link, { graph, ahead, once, signal, ...init }) {
   if (ahead && performance.now() < restUntil) return undefined;
-  if (ahead) Object.assign(init, { headers: { "X-Ahead": "1" }, priority: "low" });
+  init.headers = { ...TAB_HEADER, ...(ahead && { "X-Ahead": "1" }) };
+  if (ahead) init.priority = "low";
   /** @param {AbortSignal} signal */
   const attempt = (signal) => fetchWhole(address(path, link, graph), { ...init, signal });
   for (;;) {
