@@ -25,9 +25,12 @@ FROM python:3.11-slim
 
 COPY --from=build /opt/lab /opt/lab
 ENV PATH=/opt/lab/bin:$PATH PYTHONUNBUFFERED=1
+# Some hosts, such as Hugging Face Spaces, run every container as user 1000.
 RUN useradd --create-home --uid 1000 lab
 USER lab
 WORKDIR /home/lab
 
+# The address that students open. Give it at run time: the container cannot know it.
+ENV GCN_LAB_PUBLIC_URL=""
 EXPOSE 8501
 ENTRYPOINT ["gcn-lab", "--no-browser", "--host", "0.0.0.0"]

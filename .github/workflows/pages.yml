@@ -1,4 +1,5 @@
 # Publishes the static site. In the repository's settings, set Pages > Source to "GitHub Actions".
+# A fork must also enable workflows, under Actions.
 name: Pages
 
 on:
@@ -8,6 +9,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -18,12 +20,16 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - run: make site
-      - uses: actions/upload-pages-artifact@v4
+      - id: pages
+        uses: actions/configure-pages@v6
+      - run: make site ARGS="--url $ADDRESS"
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}/
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -38,4 +44,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

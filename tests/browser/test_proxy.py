@@ -149,11 +149,9 @@ def storage(request):
 @pytest.fixture
 def framed(browser, proxy, storage, tmp_path):
     """Opens an address of the lab in another site's frame, in a profile with this setting."""
-    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    third_parties = {"profile": {"cookie_controls_mode": {"allowed": 0, "blocked": 1}[storage]}}
     (tmp_path / "Default").mkdir()
-    (tmp_path / "Default/Preferences").write_text(
-        json.dumps(blocked if storage == "blocked" else {})
-    )
+    (tmp_path / "Default/Preferences").write_text(json.dumps(third_parties))
     errors = []
     with browser.browser_type.launch_persistent_context(
         tmp_path, executable_path=chromium_path(), args=OFFLINE, viewport=LAPTOP, locale="en-US"

@@ -29,10 +29,12 @@ def test_the_copied_files_and_the_entry_point_serve_the_lab(browser, tmp_path):
     entry_point = re.search(r"^ENTRYPOINT (.+)", DOCKERFILE, re.MULTILINE)[1]
     program, *options = json.loads(entry_point)
     options[options.index("0.0.0.0")] = LOOPBACK
+    environment = ENVIRONMENT | {"GCN_LAB_PUBLIC_URL": "https://lab.example"}
     with (
-        lab_server([scripts / program, *options], cwd=home, env=ENVIRONMENT) as server,
+        lab_server([scripts / program, *options], cwd=home, env=environment) as server,
         watched_page(browser, server.url) as page,
     ):
         page.goto("/normalization?rounds=2&lang=zh-Hant")
         expect(page.locator('[data-round="2"]').first).to_be_visible()
         expect(page.get_by_text("正規化").first).to_be_attached()
+        assert "Hand out this address: https://lab.example/\n" in server.log()
