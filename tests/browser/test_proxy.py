@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.nginx import needs_nginx, nginx
-from tests.browser.outage import OUTAGE_ERRORS, reconnected
+from tests.browser.outage import OUTAGE_ERRORS
 from tests.browser.rooms import counted, have_voted, open_room, vote
 from tests.browser.stage import from_menu, link_has, settled, visit, with_streamlit
 from tests.browser.test_own_graph import offer
@@ -118,7 +118,7 @@ def test_visitors_from_one_address_share_two_copies_and_outlive_either(copies, o
     link_has(playing, "rounds=4")
     link_has(playing, "norm=mean")
     for page in (student, drawing):
-        reconnected(page)
+        settled(with_streamlit(page))
     assert copy_of(student) == second
     uploads(neighbour, 4)
     assert not neighbours_sockets
