@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import time
 
 import networkx as nx
 import numpy as np
@@ -87,8 +86,8 @@ def test_a_click_changes_the_rule_and_the_downloads_and_back_undoes_it(tab):
 
 def test_the_menu_turns_pages_and_changes_the_language(tab):
     tab.go("/glossary?lang=en")
-    tab.until(lambda: tab.all("script[src*='static/js']"), "Streamlit to be tried")
-    time.sleep(3)  # for it to connect, or to fail
+    if tab.run("return 'Iterator' in window"):
+        tab.until(lambda: tab.all("html[data-turning]"), "Streamlit to connect")
     tab.click(".site-wide a", "Playground")
     tab.find('[data-of="playground"] .lab-result')
     tab.click(".site-languages summary")

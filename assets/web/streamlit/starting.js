@@ -30,6 +30,7 @@ function disableItsStyles() {
  * @param {string} script
  */
 export async function startStreamlit(script) {
+  if (!("Iterator" in globalThis)) return; // it would fetch a megabyte that it cannot run
   await pause(QUIET_MILLISECONDS);
   const href = new URL(script, location.href).href;
   const preload = element("link", { rel: "modulepreload", fetchpriority: "low", href });
