@@ -1,27 +1,11 @@
 """`gcn-lab site`: the course as plain files."""
 
-import re
 import sys
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 
-
-def _folder_address(_context: click.Context, _option: click.Parameter, text: str | None) -> str:
-    """Pages' names are added to it, so it ends with a slash."""
-    if text is None:
-        return ""
-    try:
-        parts = urlsplit(text)
-        is_web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        is_web = False
-    if not is_web or re.search(r"\s", text):
-        raise click.BadParameter(f"{text!r} is not a web address that starts with http(s)://.")
-    if re.search("[?#]", text) or "@" in parts.netloc:
-        raise click.BadParameter("give the address alone, with no ?, # or password in it.")
-    return parts.geturl().rstrip("/") + "/"
+from gcn_lab.state.hosting import checked_url
 
 
 @click.command()
@@ -42,12 +26,23 @@ def _folder_address(_context: click.Context, _option: click.Parameter, text: str
 @click.option(
     "--lab",
     metavar="URL",
-    callback=_folder_address,
+    type=checked_url,
     help="Where the full lab is. What needs it then links there, with the visitor's settings.",
+)
+@click.option(
+    "--url",
+    metavar="URL",
+    type=checked_url,
+    help="Where this site will be: for link previews, search engines, QR codes and embed code.",
 )
 @click.option("--reduced", is_flag=True, hidden=True, help="Few combinations, for the tests.")
 def site(
-    folder: Path, languages: tuple[str, ...], scorm: Path | None, lab: str, reduced: bool
+    folder: Path,
+    languages: tuple[str, ...],
+    scorm: Path | None,
+    lab: str | None,
+    url: str | None,
+    reduced: bool,
 ) -> None:
     """Write the course into DIR, as a site that any file server can host."""
     if scorm and len(set(languages)) > 1:
@@ -68,7 +63,11 @@ def site(
         if scorm:
             scorm.parent.mkdir(parents=True, exist_ok=True)
         build_site(
-            folder, chosen, places=Places(full_lab=lab), reduced=reduced, progress=_show_progress
+            folder,
+            chosen,
+            places=Places(site=url, full_lab=lab),
+            reduced=reduced,
+            progress=_show_progress,
         )
         if scorm:
             write_scorm(scorm, folder, chosen[0])

@@ -1,34 +1,17 @@
-"""The code that puts a stage in a course page."""
+"""What assets/web/tools/embed.js needs, to write the code that puts a stage in a course page."""
 
-from html import escape
-
-from gcn_lab.present.address import for_students
-from gcn_lab.present.figures import FIGURES, figures_of
-from gcn_lab.present.scene import read_scene
-from gcn_lab.state.kinds import Settings, Spec
-from gcn_lab.state.language import _, current_language
-from gcn_lab.views.page import posted
+from gcn_lab.present.figures import FIGURES, SOURCES
+from gcn_lab.present.scene import NOT_STATE
+from gcn_lab.state.kinds import Spec
+from gcn_lab.state.language import _
 from gcn_lab.views.stage import stage
-
-FRAME = '<iframe src="{url}" title="{title}" width="100%" height="720" style="border:0"></iframe>'
-
-
-def embed_code(_settings: Settings, body: bytes) -> Spec:
-    """The body is the lab's own address, a link, and a figure's name or nothing."""
-    root, link, figure = posted(body, tuple[str, str, str])
-    scene = read_scene(link, figure)
-    address = for_students(root + scene.link(lang=current_language.get()))
-    title = f"GCN Lab: {_(scene.figure.title)}"
-    return {
-        "figures": {n: f"{_(FIGURES[n].title)} ({n})" for n in figures_of(scene.source.slug)},
-        "figure": scene.name,
-        "code": FRAME.format(url=escape(address.url), title=escape(title)),
-        "url": address.url,
-        "onlyHere": address.only_here,
-    }
 
 
 def embed_tool() -> Spec:
+    figures = [
+        {"name": name, "page": page.slug, "title": _(FIGURES[name].title)}
+        for name, page in SOURCES.items()
+    ]
     words = {
         "link": _("A link to the playground or to a lesson"),
         "figure": _("Figure"),
@@ -37,5 +20,8 @@ def embed_tool() -> Spec:
         "onlyHere": _(
             "This address works only on this computer. A course page needs a public one."
         ),
+        "notALink": _("“{link}” is not a link to the playground or to a lesson."),
+        "noFigure": _("That page has no figure called “{name}”. It has: {known}."),
+        "noParameter": _("That page has no parameter called “{name}”."),
     }
-    return stage(tool={"kind": "embed", "words": words})
+    return stage(tool={"kind": "embed", "figures": figures, "notState": NOT_STATE, "words": words})

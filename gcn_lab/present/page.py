@@ -4,8 +4,8 @@ import hashlib
 from dataclasses import replace
 
 from gcn_core.errors import N_
-from gcn_lab.present.address import for_students, qr_code
-from gcn_lab.present.embed import embed_code, embed_tool
+from gcn_lab.present.address import whereabouts
+from gcn_lab.present.embed import embed_tool
 from gcn_lab.present.figures import FIGURE, SOURCES
 from gcn_lab.present.lecture import MOST_STEPS, read_lecture
 from gcn_lab.present.library import OWN, READY, own_text, ready_lecture, ready_text
@@ -14,7 +14,7 @@ from gcn_lab.present.slide import presented, summary, tally_words
 from gcn_lab.state.kinds import Choice, Settings, Spec, Switch, Whole
 from gcn_lab.state.language import _, current_language
 from gcn_lab.state.link import Link
-from gcn_lab.views.page import Figure, Page, posted, still
+from gcn_lab.views.page import Figure, Page, still
 from gcn_lab.views.stage import stage
 
 LECTURE = Choice("lecture", N_("Lecture"), "none", {name: name for name in ("none", *READY, OWN)})
@@ -64,11 +64,6 @@ def way_in() -> Spec:
     return stage(tool={"kind": "way-in", **words})
 
 
-def share(_settings: Settings, body: bytes) -> Spec:
-    address = for_students(posted(body, str))
-    return {"url": address.url, "onlyHere": address.only_here, "code": qr_code(address.url)}
-
-
 def lecture_file(settings: Settings, _body: bytes) -> str:
     return ready_text(current_language.get(), settings[LECTURE])
 
@@ -86,9 +81,8 @@ PRESENT = Page(
     (LECTURE, STEP, REVEAL),
     actions={
         "read-own": read_own,
-        "share": share,
+        "whereabouts": whereabouts,
         "lecture-file": lecture_file,
-        "embed": embed_code,
     },
     common=(),  # the rest of the link belongs to the step's figure
     varies_by=LECTURE,

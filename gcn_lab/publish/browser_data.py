@@ -5,14 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from gcn_core.examples.gallery import GALLERY, gallery_example
-from gcn_lab.present.embed import FRAME
 from gcn_lab.present.figures import FIGURE, SOURCES
 from gcn_lab.present.page import PRESENT, STAGE, alone
 from gcn_lab.publish.downloads import Stored
-from gcn_lab.publish.stand_ins import FIGURES, ONLY, PAGES
-from gcn_lab.quiz.catalogue import TOPICS
-from gcn_lab.quiz.progress import MASTERED
-from gcn_lab.quiz.settings import TOPIC_TITLES
+from gcn_lab.publish.stand_ins import ONLY, PAGES
 from gcn_lab.state.kinds import Choice, Setting, Spec, Switch, Whole
 from gcn_lab.state.language import _, current_language
 from gcn_lab.views.page import Page
@@ -62,38 +58,15 @@ def _words() -> dict[str, str]:
     }
 
 
-def _quiz() -> Spec:
-    words = {
-        "tried": _("Questions tried"),
-        "solved": _("Questions solved"),
-        "due": _("Due now"),
-        "seen": _("{seen} of {count} kinds tried"),
-        "readNext": _("Read next: {title}"),
-        "cutOff": _("This file is cut off, or is not a progress file."),
-        "notProgress": _("This is not a GCN Lab progress file."),
-        "version": _("This progress file has format version {version}. Update GCN Lab to open it."),
-        "damaged": _("This progress file is damaged at attempt {number}."),
-    }
-    topics = [
-        {"slug": slug, "title": _(title), "kinds": [kind.name for kind in TOPICS[slug]]}
-        for slug, title in TOPIC_TITLES.items()
-    ]
-    return {"topics": topics, "mastered": MASTERED, "words": words}
-
-
 def _alone() -> Spec:
-    figures = {
-        name: {"page": page.slug, "title": _(FIGURES[name][1].title)}
-        for name, page in SOURCES.items()
-    }
-    words = {"notALink": _("“{link}” is not a link to the playground or to a lesson.")}
-    return {"figures": figures, "usual": FIGURE.default, "frame": FRAME, "words": words}
+    return {"figures": {name: page.slug for name, page in SOURCES.items()}, "usual": FIGURE.default}
 
 
 def browser_data(page: Page, languages: Sequence[str], replies: Sequence[Stored]) -> Spec:
     """`Site` in assets/web/source/site.js."""
-    is_stage, is_present = page.slug == STAGE.slug, page.slug == PRESENT.slug
-    shown = [alone({FIGURE.name: name}) for name in SOURCES] if is_stage else [page]
+    reads_stage_links = page.slug in (STAGE.slug, PRESENT.slug)  # the latter, to embed them
+    stages = [alone({FIGURE.name: name}) for name in SOURCES] if reads_stage_links else []
+    shown = stages if page.slug == STAGE.slug else [page, *stages]
     return {
         "source": "files",
         "language": current_language.get(),
@@ -102,6 +75,5 @@ def browser_data(page: Page, languages: Sequence[str], replies: Sequence[Stored]
         "pages": {one.slug: _described(_as_built(one)) for one in shown},
         "sizes": {name: gallery_example(name).graph.num_nodes for name in GALLERY},
         "files": [(reply.action, reply.link, reply.path) for reply in replies],
-        "quiz": _quiz() if page.slug == "quiz" else None,
-        "alone": _alone() if is_stage or is_present else None,
+        "alone": _alone() if reads_stage_links else None,
     }

@@ -13,10 +13,10 @@ FULL_LAB_LINK = re.compile(r'<a href="full-lab:([a-z-]*)">(.*?)</a>')
 
 @dataclass(frozen=True)
 class Places:
-    """Each address ends with a slash, or is empty if it is not known."""
+    """Each address ends with a slash, or is None if it is not known."""
 
-    site: str = ""
-    full_lab: str = ""
+    site: str | None = None
+    full_lab: str | None = None
 
     def with_full_lab(self, html: str, slug: str) -> str:
         """assets/web/stage/full-lab.js adds the visitor's settings to a link to the same page."""

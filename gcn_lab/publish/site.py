@@ -61,7 +61,8 @@ def _page_files(page: Page, lab: str, languages: Sequence[str], places: Places) 
         ],
         html=linked("".join(content.blocks)),
         footer=linked(as_html(_footer())),
-        data=browser_data(page, languages, replies) | {"fullLab": places.full_lab},
+        data=browser_data(page, languages, replies)
+        | {"fullLab": places.full_lab, "publicUrl": places.site},
     )
     yield f"{current_language.get()}/{page.slug}/index.html", html.encode()
     yield from ((f"{lab}/{reply.path}", reply.content) for reply in replies)

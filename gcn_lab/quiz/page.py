@@ -9,7 +9,7 @@ from gcn_lab.quiz import classroom, exam, exports
 from gcn_lab.quiz.bank_form import DOWNLOADS, bank_tool
 from gcn_lab.quiz.cards import card_words, check, question_figure
 from gcn_lab.quiz.catalogue import LATEST_EDITION, plan
-from gcn_lab.quiz.overview import attempts_in, overview, overview_tool
+from gcn_lab.quiz.overview import overview_tool
 from gcn_lab.quiz.practice import due_tool, practice_tool
 from gcn_lab.quiz.settings import (
     COUNT,
@@ -111,8 +111,6 @@ QUIZ = Page(
         "review": exam.review,
         "mark": classroom.mark_result,
         "report": classroom.report,
-        "overview": overview,
-        "attempts-in": attempts_in,
         **{name: _export(write) for name, (_title, write) in EXPORTS.items()},
         **DOWNLOADS,
     },

@@ -2,6 +2,7 @@
 
 from gcn_lab.quiz import catalogue
 from gcn_lab.quiz.cards import card_words
+from gcn_lab.quiz.overview import syllabus
 from gcn_lab.quiz.settings import LEVEL, TOPIC_TITLES, TOPICS
 from gcn_lab.state.kinds import Settings, Spec
 from gcn_lab.state.language import _
@@ -34,7 +35,7 @@ def practice_tool(settings: Settings) -> Spec:
 
 def due_tool(_settings: Settings) -> Spec:
     nothing = _("Nothing is due. A missed question returns here at once, and a solved one in time.")
-    return {"kind": "due", "words": {"nothing": nothing}}
+    return {"kind": "due", "topics": syllabus(), "words": {"nothing": nothing}}
 
 
 def closing_questions(topic: str) -> Figure:

@@ -25,14 +25,11 @@ def sample(name):
 
 
 PINS = {"pins": sample("pins-v1.json")["pins"], "graph": ""}
-PROGRESS = sample("progress-v1.json")
 RESULT = sample("result-v1.json")
 GOOD_BODIES = {
     "quiz/check": {"kind": "degree", "seed": 1, "response": ["3"], "quietly": False},
     "quiz/deal": "Ada",
     "quiz/review": ["Ada", [["3"]]],
-    "quiz/overview": PROGRESS | {"attempts": PROGRESS["attempts"][:1]},
-    "quiz/attempts-in": PROGRESS | {"attempts": PROGRESS["attempts"][:1]},
     "quiz/mark": RESULT,
     "quiz/report": {"scripts": [{"sitting": RESULT, "marks": [True], "mistakes": [["a", "b"]]}]},
     "training/train": "",
@@ -40,8 +37,6 @@ GOOD_BODIES = {
     "training/stop": "",
     "training/pins": PINS | {"pins": PINS["pins"][1:]},
     "training/runs-csv": PINS | {"pins": PINS["pins"][1:]},
-    "present/share": "http://127.0.0.1:8501/present",
-    "present/embed": ["http://127.0.0.1:8501/", "/reach", "radii"],
     "your-graph/take-file": document(),
 }
 READING_TEXT = ("your-graph/take-link", "present/read-own")

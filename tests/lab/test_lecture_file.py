@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gcn_core.errors import GraphError
-from gcn_lab.present import address
 from gcn_lab.present.lecture import MOST_BYTES, read_lecture
 from gcn_lab.present.library import own_text
 from gcn_lab.present.scene import Scene, read_scene
@@ -226,29 +225,6 @@ def test_an_answer_may_name_its_figure_too_and_is_checked_like_any_other():
 def test_a_stages_link_leads_back_to_its_scene():
     scene = read_scene("https://example.org/lab/over-smoothing/?figure=untrained&depth=8")
     assert scene == Scene("untrained", {"depth": "8"}) == read_scene(scene.link(lang="en"))
-
-
-@pytest.mark.parametrize(
-    ("opened_at", "listening_on", "for_students", "only_here"),
-    [
-        ("http://localhost:8501", "127.0.0.1", "http://localhost:8501", True),
-        ("http://[::1]:8501", "::1", "http://[::1]:8501", True),
-        ("http://127.0.0.1:8501", "0.0.0.0", "http://192.168.1.20:8501", False),
-        ("http://localhost:8501", None, "http://192.168.1.20:8501", False),
-        ("https://example.org/lab", "127.0.0.1", "https://example.org/lab", False),
-    ],
-)
-def test_students_get_an_address_that_their_phones_can_reach(
-    monkeypatch, opened_at, listening_on, for_students, only_here
-):
-    monkeypatch.setattr(address, "room_hosts", lambda: ["192.168.1.20"])
-    found = address.reachable(f"{opened_at}/present?step=2", listening_on)
-    assert found == address.Address(f"{for_students}/present?step=2", only_here)
-
-
-def test_a_computer_on_no_network_has_no_address_for_students(monkeypatch):
-    monkeypatch.setattr(address, "room_hosts", list)
-    assert address.reachable("http://localhost:8501/present", "0.0.0.0").only_here
 
 
 @pytest.mark.parametrize("name", ["Speaker notes: ", "teacher’s note: ", "備註："])

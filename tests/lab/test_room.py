@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from gcn_lab.cli import main
+from gcn_lab.present.address import whereabouts
 from gcn_lab.present.room import room_hosts
 from gcn_lab.server.greeting import greet
 
@@ -56,6 +57,25 @@ def start(monkeypatch):
 def test_the_wireless_address_comes_before_an_unanswered_cable_and_a_container_bridge(plug_in):
     plug_in(LAPTOP, down=["eth1"])
     assert room_hosts() == ["192.168.1.23", "169.254.3.4", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    ("listening_on", "interfaces", "host"),
+    [
+        ("0.0.0.0", LAPTOP, "192.168.1.23"),
+        (None, LAPTOP, "192.168.1.23"),
+        ("127.0.0.1", LAPTOP, None),
+        ("::1", LAPTOP, None),
+        ("0.0.0.0", {"lo": "127.0.0.1"}, None),
+    ],
+)
+def test_a_page_learns_the_rooms_address_only_if_the_lab_listens_there(
+    plug_in, monkeypatch, listening_on, interfaces, host
+):
+    plug_in(interfaces, down=["eth1"])
+    monkeypatch.delenv("GCN_LAB_PUBLIC_URL", raising=False)
+    monkeypatch.setattr("streamlit.get_option", {"server.address": listening_on}.get)
+    assert whereabouts(None, b"") == {"publicUrl": None, "roomHost": host}
 
 
 @pytest.mark.parametrize("options", [("--host", "--port", "9000"), ("--port", "9000", "--host")])

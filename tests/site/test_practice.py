@@ -1,11 +1,8 @@
-"""The site marks and schedules in the browser, and must agree with the server."""
+"""The site marks in the browser, and must agree with the server."""
 
 import json
-from dataclasses import asdict
-from datetime import UTC, datetime
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from gcn_core import GraphError
@@ -15,14 +12,6 @@ from gcn_core.questions.reading import read_number
 from gcn_lab.publish.bank import key_of, seeds_of
 from gcn_lab.quiz.cards import check
 from gcn_lab.quiz.catalogue import KINDS, question
-from gcn_lab.quiz.progress import (
-    Attempt,
-    due_kinds,
-    mastery,
-    memories,
-    read_progress,
-    topic_to_read,
-)
 from gcn_lab.quiz.settings import TOPIC_TITLES
 from gcn_lab.state.kinds import Settings
 from tests.browser.stage import downloaded, link_has, notices
@@ -85,26 +74,6 @@ def test_each_kind_has_twenty_different_questions_or_all_that_there_are():
     assert few == {"gain": 18}
 
 
-def test_both_schedules_agree_on_random_histories(page):
-    random, start, calls, expected = Random(1), 1_800_000_000, [], []
-    for _ in range(40):
-        kinds, span = random.sample(list(KINDS), 4), random.choice([2, 20, 200]) * 86_400
-        attempts = [
-            Attempt(
-                str(i), start + random.randrange(span), kind, i, random.random() < 0.8, i % 5 > 0
-            )
-            for i, kind in enumerate(random.choices(kinds, k=25))
-        ]
-        now = datetime.fromtimestamp(start + span + random.randrange(span), UTC)
-        log = {"format": "gcn-lab-progress", "version": 1, "attempts": list(map(asdict, attempts))}
-        calls.append((json.dumps(log), now.timestamp()))
-        known = memories(attempts)
-        shares = pytest.approx(list(mastery(known, now).values()), abs=1e-4)
-        expected.append((due_kinds(known, now), shares, topic_to_read(known, now)))
-    given = called(visit(page, "quiz"), "progress.js", "overview", calls)
-    assert [(o["due"], [t["share"] for t in o["topics"]], o["next"][0]) for o in given] == expected
-
-
 def test_practice_starts_with_the_first_lesson_and_offers_all(page):
     heading = visit(page, "quiz").locator(".lab-quiz-card .lab-kicker")
     expect(heading).to_contain_text(f"{next(iter(TOPIC_TITLES.values()))} · Easy")
@@ -132,7 +101,7 @@ def test_a_miss_falls_due_and_travels_in_the_served_labs_file(page):
     link_has(page, "mode=progress")
     page.reload()
     saved = downloaded(page, settled(page).get_by_role("button", name="Save my progress"))
-    mine, *imported = read_progress(saved.read_bytes())
-    assert imported == read_progress(SAMPLE.read_bytes())
-    assert (mine.kind, mine.right, mine.first) == ("epochs-and-hops", False, True)
-    assert mine.seed in seeds_of(mine.kind)
+    mine, *imported = json.loads(saved.read_bytes())["attempts"]
+    assert imported == json.loads(SAMPLE.read_bytes())["attempts"]
+    assert (mine["kind"], mine["right"], mine["first"]) == ("epochs-and-hops", False, True)
+    assert mine["seed"] in seeds_of(mine["kind"])

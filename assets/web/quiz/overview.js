@@ -1,27 +1,20 @@
 // The progress view: mastery by topic, what to read next, and the progress file.
 
-import { element, fileChooser } from "../helpers/dom.js";
+import { element, fileChooser, filled } from "../helpers/dom.js";
 import { explained, explaining, notice } from "../stage/notices.js";
-import { addressOf, ask } from "../source/index.js";
+import { addressOf } from "../source/index.js";
 import { page } from "../stage/state.js";
-import { addAttempts, progressText } from "../storage/progress.js";
+import { addAttempts, loggedAttempts } from "../storage/progress.js";
 import { backupButton, forgetsSoon, storageWarning } from "./card.js";
+import { attemptsIn } from "./progress-file.js";
+import { standing } from "./schedule.js";
 
-/**
- * @returns {Promise<{counts: [string, number][], next: [string, string] | null, due: string[],
- *   topics: {title: string, share: number, details: string}[]}>}
- */
-export const standing = async () =>
-  ask("quiz/overview", { lang: page.language }, { body: await progressText() });
-
-/** @type {Tool<{cardWords: Link}>} */
-export function overview(root, { words, cardWords }) {
+/** @type {Tool<{topics: import("./schedule.js").Topic[], cardWords: Link}>} */
+export function overview(root, { topics, words, cardWords }) {
   const [summary, outcome] = [element("div", { "aria-busy": "true" }), element("div")];
-  const chooser = fileChooser(words.import, async (body) => {
+  const chooser = fileChooser(words.import, async (file) => {
     try {
-      await addAttempts(
-        (await ask("quiz/attempts-in", { lang: page.language }, { body })).attempts,
-      );
+      await addAttempts(await attemptsIn(file, words));
       outcome.replaceChildren(notice(words.added, "good"));
       show();
     } catch (error) {
@@ -37,22 +30,32 @@ export function overview(root, { words, cardWords }) {
 
   async function show() {
     await explaining(summary, async () => {
-      const { counts, topics, next } = await standing();
+      const attempts = await loggedAttempts();
+      const { due, mastery, toRead } = await standing(attempts, topics);
+      /** @type {[string, number][]} */
+      const counts = [
+        [words.tried, attempts.filter(({ first }) => first).length],
+        [words.solved, attempts.filter(({ right }) => right).length],
+        [words.due, due.length],
+      ];
       const figures = counts.map(([name, count]) =>
         element("div", {}, element("dt", {}, name), element("dd", {}, `${count}`)),
       );
-      const bars = topics.map(({ title, share, details }) =>
-        element(
+      const bars = mastery.map(({ title, share, seen, kinds }) => {
+        const tried = filled(words.seen, { seen, count: kinds.length });
+        const details = ` · ${Math.round(100 * share)}% · ${tried}`;
+        return element(
           "label",
           { class: "lab-mastery" },
-          element("span", {}, element("b", {}, title), ` · ${details}`),
+          element("span", {}, element("b", {}, title), details),
           element("progress", { value: share }),
-        ),
-      );
+        );
+      });
       summary.replaceChildren(...storageWarning(cardWords), element("dl", {}, ...figures), ...bars);
-      if (!next) return;
-      const href = addressOf(`${next[0]}?lang=${page.language}`);
-      summary.append(element("a", { href, class: "lab-link" }, `${next[1]} →`));
+      if (!toRead) return;
+      const href = addressOf(`${toRead.slug}?lang=${page.language}`);
+      const label = filled(words.readNext, { title: toRead.title });
+      summary.append(element("a", { href, class: "lab-link" }, `${label} →`));
     });
     summary.ariaBusy = "false";
   }

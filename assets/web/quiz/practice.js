@@ -4,10 +4,10 @@ import { button, element, filled } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
 import { questionSeed } from "../source/index.js";
 import { forThisTab } from "../storage/database.js";
-import { record } from "../storage/progress.js";
+import { loggedAttempts, record } from "../storage/progress.js";
 import { lessonsRead } from "../storage/reading.js";
 import * as card from "./card.js";
-import { standing } from "./overview.js";
+import { standing } from "./schedule.js";
 
 /**
  * @typedef {object} Place Where on the site a question stands.
@@ -131,10 +131,11 @@ export function practice(root, { place, lessons, onlyRead, words, cardWords }, {
   root.append(note, ...card.safariWarning(cardWords));
 }
 
-/** @type {Tool<{cardWords: Link}>} */
-export function due(root, { words, cardWords }, { signal }) {
+/** @type {Tool<{topics: import("./schedule.js").Topic[], cardWords: Link}>} */
+export function due(root, { topics, words, cardWords }, { signal }) {
   // The kind is fixed until the student moves on, since answering changes what is due.
-  const kindAt = async (/** @type {Place} */ { kind }) => kind ?? (await standing()).due[0];
+  const kindAt = async (/** @type {Place} */ { kind }) =>
+    kind ?? (await standing(await loggedAttempts(), topics)).due[0];
   ask(root, { name: "due", kindAt, words: { ...cardWords, ...words }, signal });
   root.append(...card.safariWarning(cardWords));
 }

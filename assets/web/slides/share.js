@@ -2,9 +2,9 @@
 
 import { button, element, filled, setText } from "../helpers/dom.js";
 import { explaining } from "../stage/notices.js";
-import { addressOf, ask } from "../source/index.js";
 import { changed, page } from "../stage/state.js";
 import { spaced } from "../source/channel.js";
+import { handedOut, qrCode } from "../tools/handing-out.js";
 import { talliesButton } from "./room.js";
 
 /** @typedef {import("./slide.js").Slide} Slide */
@@ -69,8 +69,8 @@ export function sharing(slide) {
     await room.found;
     const { ticket } = room;
     const link = ticket ? `vote?room=${ticket.code}` : await studentsLink(slide);
-    const body = JSON.stringify(addressOf(link));
-    const { url, code, onlyHere } = await ask("present/share", {}, { body });
+    const { url, onlyHere } = await handedOut(link);
+    const code = await qrCode(url);
     const advice = onlyHere ? words.onlyHere : words.sameNetwork;
     const about = element(
       "div",

@@ -1,11 +1,10 @@
 // A link checked against its page, as gcn_lab/server/replies.py does for a served one.
 
 import { filled } from "../helpers/dom.js";
+import { meantParameters } from "../helpers/spelling.js";
 import { addressOf, site } from "./site.js";
 
 /** @typedef {{spellings: Link, bounds: [number, number] | null}} Form What a setting accepts. */
-
-const PUNCTUATION = /[\s.,;:!?)\]>'"”’。，、；：！？）」』】》]+$/; // as a sentence leaves it on a link
 
 /** @type {(form: Form, text: string, nodes: number) => string | undefined} */
 function accepted({ spellings, bounds }, text, nodes) {
@@ -16,18 +15,12 @@ function accepted({ spellings, bounds }, text, nodes) {
 }
 
 /**
+ * @param {string} slug
  * @param {Link} spelled
  * @returns {Promise<import("../stage/state.js").Arrival> | import("../stage/state.js").Arrival}
  */
-export function arrive(spelled) {
-  /** @type {Link} */
-  const { lang, ...asked } = Object.fromEntries(
-    Object.entries(spelled).map(([name, text]) => [
-      name.toLowerCase().replace(/^(amp;)+/, ""),
-      text.replace(PUNCTUATION, ""),
-    ]),
-  );
-  const slug = String(document.documentElement.dataset.page);
+export function arrive(slug, spelled) {
+  const { lang, ...asked } = meantParameters(Object.entries(spelled));
   const language = site.languages.find((one) => one.toLowerCase() === lang?.toLowerCase());
   if (language && language !== site.language) {
     location.replace(addressOf(`${slug}?${new URLSearchParams({ ...asked, lang: language })}`));
@@ -35,8 +28,7 @@ export function arrive(spelled) {
   }
 
   const { figures, usual } = site.alone ?? {};
-  const home =
-    slug === "stage" ? (figures[asked.figure?.toLowerCase()]?.page ?? figures[usual].page) : slug;
+  const home = slug === "stage" ? (figures[asked.figure?.toLowerCase()] ?? figures[usual]) : slug;
   const { source, forms } = site.pages[home];
   /** @type {[Link, string[]]} */
   const [link, notices] = [{}, []];

@@ -2,11 +2,9 @@
 
 import { element, filled } from "../helpers/dom.js";
 import { decode, placeOn } from "../helpers/payload.js";
-import { embedCode, share } from "./handing-on.js";
 import { arrive } from "./arrival.js";
 import { Refusal } from "./connection.js";
 import { mark } from "./marking.js";
-import { attemptsIn, overview } from "./progress.js";
 import { payloadAt } from "./packs.js";
 import { addressOf, fetchFile, site } from "./site.js";
 import { known, statesOf } from "./states.js";
@@ -18,7 +16,7 @@ const TOLD_MILLISECONDS = 6000;
 export { addressOf };
 
 /** @type {Server["arrivalAt"]} */
-export const arrivalAt = async (_slug, link) => arrive(link);
+export const arrivalAt = async (slug, link) => arrive(slug, link);
 
 /** @type {Server["pageAt"]} */
 export const pageAt = () => String(document.documentElement.dataset.page);
@@ -96,10 +94,7 @@ const ACTIONS = {
     const asked = /** @type {any} */ (await fetchFigure("question", { kind, seed: String(seed) }));
     return mark(asked.stage.key, response, site.words);
   },
-  overview: (body) => overview(body, Date.now() / 1000),
-  "attempts-in": (body) => ({ attempts: attemptsIn(body) }),
-  share: (body) => share(JSON.parse(body)),
-  embed: (body) => embedCode(JSON.parse(body)),
+  whereabouts: () => ({ publicUrl: site.publicUrl }),
 };
 
 /** @type {Server["ask"]} */

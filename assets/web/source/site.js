@@ -14,10 +14,8 @@ import { isPageThere } from "./renewal.js";
  * @property {Record<string, {source: Source, forms: Record<string, import("./arrival.js").Form>}>} pages
  * @property {Record<string, number>} sizes Each graph's nodes.
  * @property {[action: string, link: Link, path: string][]} files
- * @property {{topics: {slug: string, title: string, kinds: string[]}[], mastered: number,
- *   words: Link}} quiz On the quiz page only.
- * @property {{figures: Record<string, {page: string, title: string}>, usual: string,
- *   frame: string, words: Link}} alone On the pages that show or embed a figure alone.
+ * @property {string} publicUrl Where the site will be, if the build was told.
+ * @property {{figures: Link, usual: string}} alone Each figure's page, where one is shown alone.
  */
 
 /** @type {Site} */

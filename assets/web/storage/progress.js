@@ -14,11 +14,11 @@ const log = keptDocument({
 });
 
 /** An earlier release imported seeds that JavaScript cannot hold. They name no question. */
-export async function progressText() {
-  const { attempts, ...rest } = await log();
-  const sound = attempts.filter(({ seed }) => Number.isSafeInteger(seed));
-  return JSON.stringify({ ...rest, attempts: sound });
-}
+export const loggedAttempts = async () =>
+  (await log()).attempts.filter(({ seed }) => Number.isSafeInteger(seed));
+
+export const progressText = async () =>
+  JSON.stringify({ ...(await log()), attempts: await loggedAttempts() });
 
 export const newId = () =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(16)).join("");

@@ -2,10 +2,11 @@
 
 import { button, element } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
-import { addressOf, ask } from "../source/index.js";
-import { listen, page, word } from "../stage/state.js";
+import { addressOf } from "../source/index.js";
+import { listen, word } from "../stage/state.js";
 import { forThisTab } from "../storage/database.js";
 import { downloadButton } from "./downloads.js";
+import { handedOut } from "./handing-out.js";
 
 /** @type {(label: string, text: string) => HTMLElement[]} */
 export function copyable(label, text) {
@@ -25,8 +26,8 @@ export function copyable(label, text) {
   ];
 }
 
-/** @type {(address: {url: string, onlyHere: boolean}, words: Link) => HTMLElement[]} */
-const opening = ({ url, onlyHere }, words) => [
+/** @type {(address: import("./handing-out.js").Address, words: Link) => HTMLElement[]} */
+export const opening = ({ url, onlyHere }, words) => [
   ...(onlyHere ? [notice(words.onlyHere)] : []),
   element("a", { href: url, target: "_blank", class: "lab-link" }, words.open),
 ];
@@ -34,42 +35,11 @@ const opening = ({ url, onlyHere }, words) => [
 /** @type {Tool<{query: string}>} */
 export const classLink = (root, { query, words }, { signal }) =>
   void explaining(root, async () => {
-    const body = JSON.stringify(addressOf(`quiz?${query}`));
-    const address = await ask("present/share", {}, { body, signal });
+    const address = await handedOut(`quiz?${query}`, signal);
     // One click selects the address. A keyboard cannot, but it can copy a link.
     const shown = element("div", { class: "lab-class-link" }, address.url);
     root.append(shown, ...opening(address, words));
   });
-
-let embedded = "/playground?rounds=3";
-
-/** @type {Tool<{}>} */
-export function embed(root, { words }) {
-  const [link, menu] = [element("input", { type: "text", value: embedded }), element("select")];
-  const choice = element("label", { class: "lab-field", hidden: "" }, words.figure, menu);
-  const outcome = element("div", { class: "lab-feedback" });
-  root.append(element("label", { class: "lab-field" }, words.link, link), choice, outcome);
-  let asking = new AbortController();
-
-  /** @param {string} figure If empty, the one that the link names. */
-  function write(figure) {
-    asking.abort();
-    const { signal } = (asking = new AbortController());
-    const body = JSON.stringify([addressOf(""), (embedded = link.value), figure]);
-    choice.hidden = !figure;
-    explaining(outcome, async () => {
-      const found = await ask("present/embed", { lang: page.language }, { body, signal });
-      const options = Object.entries(found.figures).map(([name, title]) => new Option(title, name));
-      menu.replaceChildren(...options);
-      [menu.value, choice.hidden] = [found.figure, options.length < 2];
-      outcome.replaceChildren(...copyable(words.code, found.code), ...opening(found, words));
-    });
-  }
-  link.onchange = () => write("");
-  link.onpaste = () => setTimeout(() => write(""));
-  menu.onchange = () => write(menu.value);
-  write("");
-}
 
 /** @type {Tool<{files: Record<string, string>}>} */
 export function files(root, spec, { scope }) {
