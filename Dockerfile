@@ -12,7 +12,7 @@ RUN python -m venv /opt/lab \
     fi \
     && /opt/lab/bin/pip install -r requirements.txt
 
-COPY pyproject.toml hatch_build.py LICENSE app.py ./
+COPY pyproject.toml hatch_build.py LICENSE CITATION.cff app.py ./
 COPY .streamlit .streamlit
 COPY assets assets
 COPY pages pages

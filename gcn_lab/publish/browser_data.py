@@ -34,7 +34,7 @@ def _described(page: Page) -> Spec:
 
 
 def _as_built(page: Page) -> Page:
-    return replace(page, figures=PAGES[page.slug].figures)
+    return replace(page, figures=PAGES.get(page.slug, page).figures)
 
 
 def _words() -> dict[str, str]:

@@ -2,8 +2,10 @@
 
 import gzip
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from gcn_core.errors import GraphError
 
@@ -14,6 +16,15 @@ MARK = "gcn-lab-site.txt"  # lists the files that the build wrote
 def packed(data: bytes) -> bytes:
     """A plain file server compresses nothing, so the browser unpacks this itself."""
     return gzip.compress(data, 9, mtime=0)
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    with ZipFile(buffer := BytesIO(), "w") as archive:
+        for name, content in files.items():
+            entry = ZipInfo(name)  # of a fixed date, so that a commit builds the same bytes
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def require_ours(folder: Path) -> None:

@@ -2,9 +2,8 @@
 
 import tempfile
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from gcn_lab.publish.folder import MARK
+from gcn_lab.publish.folder import MARK, zipped
 from gcn_lab.quiz.catalogue import TOPICS
 from gcn_lab.shell.files import WEB_FILES
 from gcn_lab.shell.frame import templates
@@ -24,9 +23,6 @@ def write_scorm(file: Path, site: Path, language: str) -> None:
     manifest = templates().get_template("site/imsmanifest.xml.jinja")
     files["imsmanifest.xml"] = manifest.render(language=language, names=list(files)).encode()
     with tempfile.TemporaryDirectory(prefix=f".{file.name}-", dir=file.parent) as beside:
-        with ZipFile(draft := Path(beside, "draft.zip"), "w") as package:
-            for name, content in files.items():
-                entry = ZipInfo(name)  # of a fixed date, so that a commit builds the same bytes
-                entry.external_attr = 0o644 << 16
-                package.writestr(entry, content, ZIP_DEFLATED)
+        draft = Path(beside, "draft.zip")
+        draft.write_bytes(zipped(files))
         draft.replace(file)

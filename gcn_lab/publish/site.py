@@ -6,11 +6,12 @@ from contextvars import copy_context
 from pathlib import Path
 
 from gcn_lab.lessons.playground.page import HOME
+from gcn_lab.publish.about import ABOUT, about_files, about_page
 from gcn_lab.publish.browser_data import browser_data
 from gcn_lab.publish.downloads import stored_replies
 from gcn_lab.publish.figures import Progress, figure_files, opening_files
 from gcn_lab.publish.folder import File, write_site
-from gcn_lab.publish.places import Places
+from gcn_lab.publish.places import PREVIEW, Places
 from gcn_lab.publish.stand_ins import ONLY, PAGES
 from gcn_lab.shell.files import WEB_FILES, build, page_files
 from gcn_lab.shell.frame import Frame, templates, title_of
@@ -19,6 +20,7 @@ from gcn_lab.shell.outline import TOOLS
 from gcn_lab.state.edition import is_static
 from gcn_lab.state.language import LANGUAGES, _, current_language
 from gcn_lab.state.markup import as_html, with_addresses
+from gcn_lab.state.paths import ASSETS
 from gcn_lab.views.page import Page
 
 
@@ -37,14 +39,16 @@ def _about_the_lab() -> str:
 
 
 def _footer() -> str:
-    return _(
+    lacking = _(
         "This is the static site of GCN Lab. Your own graphs, any seed, live training and "
         "tests for a class need [the full lab](full-lab:)."
     )
+    return as_html(f"{lacking}\n\n[{_('About, source, licences and how to cite')}](/about)")
 
 
 def _page_files(page: Page, lab: str, languages: Sequence[str], places: Places) -> Iterator[File]:
-    content, replies = written(page, ONLY), list(stored_replies(page))
+    content = about_page(f"../../{lab}", places) if page is ABOUT else written(page, ONLY)
+    replies = list(stored_replies(page))
     tools = [tool for tool in TOOLS if tool.slug in PAGES]
     frame = Frame(address, f"../../{lab}", languages, tools)
 
@@ -60,7 +64,8 @@ def _page_files(page: Page, lab: str, languages: Sequence[str], places: Places) 
             f"{frame.folder}/{path}" for name in content.figures[:1] for path in opening_files(name)
         ],
         html=linked("".join(content.blocks)),
-        footer=linked(as_html(_footer())),
+        footer="" if page is ABOUT else linked(_footer()),
+        preview=places.preview(page.slug, languages),
         data=browser_data(page, languages, replies)
         | {"fullLab": places.full_lab, "publicUrl": places.site},
     )
@@ -77,11 +82,15 @@ def _files(
     for language in languages:
         current_language.set(language)
         about[language] = _about_the_lab()
-        for page in PAGES.values():
+        for page in (*PAGES.values(), ABOUT):
             pages.update(_page_files(page, lab, languages, places))
     yield from pages.items()
+    current_language.set(languages[0])
+    head = {"title": title_of(HOME), "preview": places.preview(None, languages)}
     front = templates().get_template("site/front.html.jinja")
-    yield "index.html", front.render(lab=lab, about=about, names=LANGUAGES).encode()
+    yield "index.html", front.render(lab=lab, about=about, names=LANGUAGES, **head).encode()
+    yield PREVIEW, (ASSETS / PREVIEW).read_bytes()
+    yield from about_files()
     for files in (_scripts_and_styles(), figure_files(languages, reduced, progress)):
         yield from ((f"{lab}/{name}", content) for name, content in files)
 

@@ -7,12 +7,15 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from gcn_core.errors import N_
 from gcn_lab.lessons.course import LESSONS, numbered
 from gcn_lab.lessons.playground.page import HOME
 from gcn_lab.state.language import LANGUAGES, _, current_language
 from gcn_lab.state.paths import ASSETS
 from gcn_lab.views.page import Page
 from gcn_lab.views.words import loading_words
+
+FULL_TITLE = N_("GCN Lab: interactive lessons on graph convolutional networks")
 
 
 @cache
@@ -30,7 +33,7 @@ def templates() -> Environment:
 
 
 def title_of(page: Page) -> str:
-    return f"{numbered(page)} · GCN Lab"
+    return _(FULL_TITLE) if page.slug == HOME.slug else f"{numbered(page)} · GCN Lab"
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,8 @@ def phone(running_page):
 
 def turn_to(page, entry):
     visit(page, f"/{'' if entry is HOME else entry.slug}")
-    expect(page).to_have_title(re.compile(f"{entry.title} · GCN Lab"))
+    title = "^GCN Lab: interactive lessons" if entry is HOME else f"{entry.title} · GCN Lab"
+    expect(page).to_have_title(re.compile(title))
     open_everything(page)
     return page
 

@@ -1,5 +1,6 @@
 """The addresses that are meant for others: class links, QR codes and embed code."""
 
+import json
 import os
 import re
 from html import unescape
@@ -9,10 +10,11 @@ from playwright.sync_api import expect
 from gcn_lab.state.link_form import link_form
 from tests.browser.stage import notices, visit
 from tests.browser.test_present import open_step, scanned
+from tests.lab.client import document
 from tests.support.chromium import watched_page
 from tests.support.servers import lab_server
 
-PUBLIC, ROOM = "https://example.org/gcn/", "192.168.1.20"
+PUBLIC, ROOM = "https://example.org/course/", "192.168.1.20"
 
 
 def paste(page, link):
@@ -44,14 +46,14 @@ def test_students_get_an_address_that_their_phones_can_reach(laptop):
 
 
 def test_every_address_that_is_handed_out_is_the_public_one(browser, tmp_path):
-    options = ["--public-url", PUBLIC, "--base-path", "inner"]
+    options = ["--public-url", PUBLIC, "--base-path", "gcn"]
     env = os.environ | {"GCN_LAB_ROOMS": str(tmp_path / "rooms.sqlite3")}
     with lab_server(options=options, env=env) as lab, watched_page(browser, lab.url) as page:
-        visit(page, "/inner/quiz?mode=teacher")
+        visit(page, "/gcn/quiz?mode=teacher")
         expect(page.locator(".lab-class-link")).to_contain_text(f"{PUBLIC}quiz?mode=test&")
         expect(page.get_by_text("only on this computer")).to_have_count(0)
-        embedded(visit(page, "/inner/present"), f'"{PUBLIC}stage?figure=playground&rounds=3')
-        open_step(page, "/inner/present?lecture=too-deep")
+        embedded(visit(page, "/gcn/present"), f'"{PUBLIC}stage?figure=playground&rounds=3')
+        open_step(page, "/gcn/present?lecture=too-deep")
         assert scanned(page) == f"{PUBLIC}present?lecture=too-deep&lang=en"
         page.get_by_role("button", name="Open a room for votes").click()
         expect(page.locator(".lab-typed")).to_contain_text(f"{PUBLIC}vote")
@@ -78,7 +80,7 @@ def test_what_is_wrong_with_a_link_to_embed_is_named(page):
         ("/reach?figure=limit", "no figure called “limit”"),
         ("/playground?ronuds=3", "no parameter called “ronuds”"),
         ("/playground?rounds=999", "rounds=999"),
-        ("/playground?graph=own&g=nonsense", "link"),
+        ("/playground?graph=own&g=nonsense", "cut off or damaged"),
     ]:
         paste(page, link)
         expect(notices(page).first).to_contain_text(cause)
@@ -86,9 +88,10 @@ def test_what_is_wrong_with_a_link_to_embed_is_named(page):
 
 
 def test_a_graph_in_a_link_is_embedded_with_it(page, open_page):
-    form = link_form(GRAPH)
+    form = link_form(json.dumps(document(names=["Quentin", "Rosa", "Sam", "Tia"])))
     paste(visit(page, "/present"), f"/playground?graph=own&g={form}")
     address = embedded(page, "graph=own&g=")
     expect(notices(page)).to_have_count(1)  # that the address works only here
     reader = visit(open_page(), address)
+    reader.get_by_role("button", name="Show as tables").click()
     expect(reader.locator(".lab-stage").first).to_contain_text("Quentin")

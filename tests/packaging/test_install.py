@@ -19,11 +19,13 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from playwright.sync_api import expect
 
+from gcn_lab.publish.source import source_archive
 from tests.support.chromium import watched_page
 from tests.support.servers import CHECKOUT, LOOPBACK, lab_server
 
 PACKAGES = {"gcn_core", "gcn_lab"}
 SITE = ("app.py", "pages", "assets", ".streamlit")
+PROJECT = ("pyproject.toml", "hatch_build.py", "requirements.txt", "LICENSE", "CITATION.cff")
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_"))
 }
@@ -120,6 +122,20 @@ def test_an_editable_install_serves_the_checkout_and_holds_no_copy(repository, t
     assert not list(packages.rglob("app.py"))
 
 
+def test_a_wheel_and_a_checkout_give_the_same_source_which_builds_that_wheel(wheel, tmp_path):
+    scripts, _packages = install(tmp_path / "environment", wheel)
+    write = (
+        "from gcn_lab.publish.source import source_archive;"
+        "open('source.zip', 'wb').write(source_archive())"
+    )
+    run(scripts / "python", "-c", write, cwd=tmp_path)
+    assert (tmp_path / "source.zip").read_bytes() == source_archive()
+    shutil.unpack_archive(tmp_path / "source.zip", tmp_path)
+    run(sys.executable, "-m", "build", "--no-isolation", "--wheel", "gcn-lab", cwd=tmp_path)
+    with ZipFile(wheel) as first, ZipFile(tmp_path / "gcn-lab/dist" / wheel.name) as second:
+        assert set(second.namelist()) == set(first.namelist())
+
+
 def test_the_wheel_has_only_the_two_packages_at_its_top_level(wheel):
     with ZipFile(wheel) as archive:
         top_level = {name.partition("/")[0] for name in archive.namelist()}
@@ -127,7 +143,7 @@ def test_the_wheel_has_only_the_two_packages_at_its_top_level(wheel):
 
 
 def test_the_wheel_carries_every_file_of_the_app(wheel, repository):
-    names = run("git", "ls-files", "-z", *SITE, cwd=repository).split("\0")[:-1]
+    names = run("git", "ls-files", "-z", *SITE, *PROJECT, cwd=repository).split("\0")[:-1]
     with ZipFile(wheel) as archive:
         carried = {name for name in archive.namelist() if name.startswith("gcn_lab/site/")}
     assert carried == {f"gcn_lab/site/{name}" for name in names}
@@ -135,7 +151,11 @@ def test_the_wheel_carries_every_file_of_the_app(wheel, repository):
 
 def test_everything_that_the_wheel_imports_is_declared(wheel):
     with ZipFile(wheel) as archive:
-        sources = [archive.read(name) for name in archive.namelist() if name.endswith(".py")]
+        sources = [
+            archive.read(name)
+            for name in archive.namelist()
+            if name.endswith(".py") and name != "gcn_lab/site/hatch_build.py"
+        ]
     imported = {name for source in sources for name in imported_by(source)}
     providers, declared = packages_distributions(), declared_dependencies()
     covered = {

@@ -48,6 +48,9 @@ def test_a_folder_with_somebody_elses_file_is_left_alone(tmp_path, was_a_site):
         (["--lang", "fr"], "zh-Hant"),
         (["--lang", "en", "--lang", "zh-Hans", "--scorm", "x.zip"], "one language"),
         (["--scorm", "out/x.zip"], "outside DIR"),
+        (["--lab", "javascript:alert(1)"], "not the address of a home page"),
+        (["--lab", "lab.example"], "https://"),
+        (["--url", "ftp://example.org/"], "--url"),
     ],
 )
 def test_impossible_options_are_refused_at_once(tmp_path, monkeypatch, options, cause):

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 
 from gcn_lab.lessons.course import LESSONS
 from gcn_lab.present.library import READY, ready_lecture, ready_text
+from gcn_lab.publish.about import ABOUT
 from gcn_lab.publish.stand_ins import PAGES
 from gcn_lab.server.replies import draw
 from gcn_lab.state.language import LANGUAGES, current_language
@@ -43,7 +44,7 @@ class Document(HTMLParser):
 
 def test_every_page_has_its_words_and_every_link_names_a_file(site):
     paths = sorted(site.glob("*/*/index.html"))
-    assert len(paths) == len(LANGUAGES) * len(PAGES)
+    assert len(paths) == len(LANGUAGES) * len([*PAGES, ABOUT])
     pages = {path: Document(path) for path in [site / "index.html", *paths]}
     for path, document in pages.items():
         assert len(document.metas["description"]) > 10, path
@@ -52,7 +53,7 @@ def test_every_page_has_its_words_and_every_link_names_a_file(site):
             if not link.startswith(("#", "https://arxiv.org/")):
                 assert (path.parent / re.split("[?#]", link)[0]).is_file(), (path, link)
     english = [document.title for path, document in pages.items() if path.parts[-3] == "en"]
-    assert len(set(english)) == len(PAGES)
+    assert len(set(english)) == len(english)
 
 
 def test_every_pack_that_an_index_names_is_there_and_no_other(site):
