@@ -8,7 +8,7 @@ from tests.support.servers import lab_server
 SCREEN, ZOOM = {"width": 1000, "height": 525}, 1.2
 # The wordmark, and the home page's figure alone.
 TIDY = """
-.site-header nav, .lab-page > :not(lab-figure), .lab-frame-buttons {
+.site-header nav, .lab-page > :not(lab-figure), .lab-controls, .lab-frame-buttons {
     display: none !important;
 }
 * { outline: none !important }
