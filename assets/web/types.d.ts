@@ -145,7 +145,6 @@ interface Source {
   page: string;
   defaults: Link;
   fresh: Link;
-  freshUnless: string[];
   /** The settings that name nodes, and so mean nothing on another graph. */
   nodes: string[];
   figures: Record<string, FigureInputs>;

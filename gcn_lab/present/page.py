@@ -14,7 +14,7 @@ from gcn_lab.present.slide import presented, summary, tally_words
 from gcn_lab.state.kinds import Choice, Settings, Spec, Switch, Whole
 from gcn_lab.state.language import _, current_language
 from gcn_lab.state.link import Link
-from gcn_lab.views.page import Figure, Page, still
+from gcn_lab.views.page import Figure, Page, Static, still
 from gcn_lab.views.stage import stage
 
 LECTURE = Choice("lecture", N_("Lecture"), "none", {name: name for name in ("none", *READY, OWN)})
@@ -72,10 +72,19 @@ PRESENT = Page(
     "present",
     N_("Present"),
     {
-        "slides": Figure(slides, reads=(LECTURE,)),
+        "slides": Figure(
+            slides,
+            reads=(LECTURE,),
+            static=Static(
+                values={LECTURE: (LECTURE.default, *READY)},
+                files={"lecture-file": (LECTURE, list(READY))},
+            ),
+        ),
         "ready-lectures": still(ready_lectures),
-        "own-lecture": still(lambda: stage(tool={"kind": "own-lecture", "words": _desk_words()})),
-        "your-rooms": still(your_rooms),
+        "own-lecture": still(
+            lambda: stage(tool={"kind": "own-lecture", "words": _desk_words()}), needs_server=True
+        ),
+        "your-rooms": still(your_rooms, needs_server=True),
         "embed": still(embed_tool),
     },
     (LECTURE, STEP, REVEAL),

@@ -8,7 +8,7 @@ from gcn_core.examples.gallery import GALLERY, gallery_example
 from gcn_lab.present.figures import FIGURE, SOURCES
 from gcn_lab.present.page import PRESENT, STAGE, alone
 from gcn_lab.publish.downloads import Stored
-from gcn_lab.publish.stand_ins import ONLY, PAGES
+from gcn_lab.publish.stand_ins import PAGES, only_values
 from gcn_lab.state.kinds import Choice, Setting, Spec, Switch, Whole
 from gcn_lab.state.language import _, current_language
 from gcn_lab.views.page import Page
@@ -21,7 +21,7 @@ def _form(setting: Setting[Any], page: Page) -> Spec:
     """`Form` in assets/web/source/arrival.js."""
     texts: Sequence[str] = OTHER_SPELLINGS
     if isinstance(setting, Choice):
-        only = ONLY.get(setting.name) if setting is page.varies_by else None
+        only = only_values(page).get(setting.name) if setting is page.varies_by else None
         texts = only or list(setting.options)
     spellings = {t.lower(): setting.format(setting.parse(t)) for t in texts if setting.accepts(t)}
     bounds = (setting.low, setting.high) if isinstance(setting, Whole) else None
@@ -47,7 +47,19 @@ def _words() -> dict[str, str]:
             "This site does not have {asked} with these settings. "
             "It shows the nearest that it has: {shown}."
         ),
-        "gaveWay": _("This site has only some combinations, so it also changed: {controls}."),
+        "notWith": _("Not available with your choice of: {controls}"),
+        "notHere": _("Not available on this site"),
+        "setBack": _(
+            "{reason}. This site has only some combinations. "
+            "Change that choice first, or use the full lab."
+        ),
+        "onlyInLab": _("This site does not have that option. It needs the full lab."),
+        "startAgain": _("Reset the settings"),
+        "noFiles": _(
+            "The files that are greyed out were not written for these settings. This site has "
+            "them for the usual settings at any round, and for a few changes at a time. "
+            "For any other settings, use the full lab."
+        ),
         "fullLab": _("the full lab"),
         "needsServer": _("A graph of your own needs the full lab."),
         "fillIn": _("Fill in every box first."),

@@ -1,22 +1,56 @@
-"""The files behind a page's download buttons, as they are when the page opens."""
+"""The files behind a page's download buttons."""
 
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
+from gcn_core.errors import GraphError
 from gcn_lab.export.files import KINDS_OF_FILE
-from gcn_lab.present.page import LECTURE
 from gcn_lab.publish.folder import packed
-from gcn_lab.publish.stand_ins import ONLY
 from gcn_lab.runs.reading import read_link
-from gcn_lab.state.common import ROUNDS
+from gcn_lab.state.common import COMMON, MATRIX
+from gcn_lab.state.kinds import Settings, Spec
+from gcn_lab.state.language import explained
 from gcn_lab.state.link import Link
-from gcn_lab.training.data import DATA
-from gcn_lab.views.page import Page
-from gcn_lab.views.payload import encode
+from gcn_lab.views.page import Figure, Page, Static
+from gcn_lab.views.stage import stage
 
-# The actions that have a file for each value of a setting.
-BY_SETTING = {"lecture-file": LECTURE, "stored-csv": DATA}
+
+def has_files(page: Page) -> bool:
+    return page.actions.keys() >= {*KINDS_OF_FILE}
+
+
+def files_figure(page: Page) -> Figure:
+    """It reads whatever can change a file, so a file is found only for the settings on screen."""
+    shown = page.figures[page.described["exported"]]
+    shared = [s for figure in page.figures.values() for s in figure.reads if s in COMMON]
+    return Figure(
+        partial(_files, page),
+        reads=tuple(dict.fromkeys([*shown.reads, *shown.slides, *shared, MATRIX])),
+        only_if=shown.only_if,
+        static=Static(only_with=shown.static.only_with),
+    )
+
+
+def _files(page: Page, settings: Settings) -> Spec:
+    """`Files` in assets/web/source/downloads.js. Equal paragraphs are stored once."""
+    files, refusals = {}, {}
+    for kind in KINDS_OF_FILE:
+        try:
+            text = _content(page, kind, settings).decode()
+        except GraphError as error:
+            refusals[kind] = explained(error)
+        else:
+            files[kind] = text.split("\n\n\n")
+    offer = page.actions["offer"](settings, b"")
+    return stage() | {"offer": offer, "files": files, "refusals": refusals}
+
+
+def _content(page: Page, action: str, settings: Settings) -> bytes:
+    result = page.actions[action](settings, b"")
+    assert isinstance(result, str | bytes)
+    return result.encode() if isinstance(result, str) else result
 
 
 @dataclass(frozen=True)
@@ -31,23 +65,9 @@ class Stored:
 
 
 def stored_replies(page: Page) -> Iterator[Stored]:
-    def stored(action: str, link: Link) -> Stored:
-        result = page.actions[action](read_link(link, page.defaults).settings, b"")
-        data = result.encode() if isinstance(result, str) else result
-        assert isinstance(data, bytes)
-        return Stored(action, link, packed(data))
-
-    if "offer" in page.actions:
-        settings = read_link({}, page.defaults).settings
-        offer = page.actions["offer"](settings, b"")
-        assert isinstance(offer, dict)
-        symbol = offer["symbols"][ROUNDS.format(settings[ROUNDS])]
-        offer |= {"symbols": dict.fromkeys(offer["symbols"], symbol)}
-        yield Stored("offer", {}, packed(encode(offer)))
-        yield from (stored(kind, {}) for kind in KINDS_OF_FILE if kind != "latex" or offer["latex"])
-    for action, setting in BY_SETTING.items():
-        if action in page.actions:
-            others = [text for text in ONLY[setting.name] if text != setting.default]
-            yield from (stored(action, {setting.name: text}) for text in others)
-            if setting is not LECTURE:  # whose default is no lecture
-                yield stored(action, {})
+    """For the actions that have a file for each value of one setting."""
+    for figure in page.figures.values():
+        for action, (setting, texts) in figure.static.files.items():
+            for link in ({setting.name: text} for text in texts):
+                settings = read_link(link, page.defaults).settings
+                yield Stored(action, link, packed(_content(page, action, settings)))

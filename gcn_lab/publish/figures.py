@@ -1,6 +1,5 @@
 """The figures' files: packs for each page and graph, and for each figure an index of its states."""
 
-import json
 import multiprocessing
 import os
 from collections import defaultdict
@@ -9,20 +8,18 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from urllib.parse import urlencode
 
 import torch
 
-from gcn_lab.publish.bank import BANK
 from gcn_lab.publish.folder import File, packed
+from gcn_lab.publish.index import Placed, index_of
 from gcn_lab.publish.offers import Offers, offers_of, payload_of, trimmed
 from gcn_lab.publish.pieces import Packer
-from gcn_lab.publish.stand_ins import FIGURES
+from gcn_lab.publish.stand_ins import FIGURES, FILES
 from gcn_lab.publish.states import states_of
 from gcn_lab.state.common import GRAPH
 from gcn_lab.state.edition import is_static
-from gcn_lab.state.kinds import Spec
-from gcn_lab.state.language import _, current_language
+from gcn_lab.state.language import current_language
 from gcn_lab.state.link import Link
 
 MOST_PROCESSES = 4  # each holds torch
@@ -42,11 +39,15 @@ class Group:
 def _group_name(name: str, state: Link) -> str:
     page, figure = FIGURES[name]
     usual = page.defaults[GRAPH] if GRAPH in figure.reads else NO_GRAPH
-    return f"{page.slug}/{state.get(GRAPH.name, usual)}"
+    return f"{name if name in FILES else page.slug}/{state.get(GRAPH.name, usual)}"
 
 
 def opening_files(name: str) -> list[str]:
     return [f"figures/{name}.bin", f"packs/{_group_name(name, {})}-0.bin"]
+
+
+def _offers(name: str) -> Offers:
+    return offers_of(FIGURES[name][0].slug)
 
 
 def _groups(reduced: bool) -> list[Group]:
@@ -56,7 +57,7 @@ def _groups(reduced: bool) -> list[Group]:
             groups[_group_name(name, state)].append((name, state))
     # A page's opening states go into its first packs.
     return [
-        Group(name, sorted(pairs, key=lambda p: len(p[1])), offers_of(name.partition("/")[0]))
+        Group(name, sorted(pairs, key=lambda p: len(p[1])), _offers(pairs[0][0]))
         for name, pairs in groups.items()
     ]
 
@@ -77,27 +78,10 @@ def _pack(languages: Sequence[str], group: Group) -> tuple[list[bytes], list[lis
     return list(map(packed, packer.files())), places
 
 
-def _index(name: str, languages: Sequence[str], groups: Spec) -> bytes:
-    """`Index` in assets/web/source/states.js."""
-    page, figure = FIGURES[name]
-    needs, labels = offers_of(page.slug).needs, {}
-    for language in languages:
-        current_language.set(language)
-        labels[language] = {s.name: _(s.label) for s in figure.reads if s.name not in needs}
-    defaults = {s.name: s.format(page.defaults[s]) for s in figure.reads if s in page.defaults}
-    index = {
-        "defaults": {} if name == BANK else defaults,
-        "slides": [setting.name for setting in figure.slides],
-        "labels": labels,
-        "groups": groups,
-    }
-    return packed(json.dumps(index, separators=(",", ":")).encode())
-
-
 def figure_files(languages: Sequence[str], reduced: bool, progress: Progress) -> Iterator[File]:
     groups = _groups(reduced)
     done, total = 0, sum(len(group.states) for group in groups)
-    listed: dict[str, Spec] = {name: defaultdict(dict) for name in FIGURES}
+    listed: dict[str, dict[str, Placed]] = {name: defaultdict(list) for name in FIGURES}
     processes = min(os.cpu_count() or 1, MOST_PROCESSES)
     pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_process)
     try:
@@ -109,9 +93,9 @@ def figure_files(languages: Sequence[str], reduced: bool, progress: Progress) ->
         for group, (packs, places) in zip(ours + theirs, built, strict=True):
             yield from ((f"packs/{group.name}-{n}.bin", pack) for n, pack in enumerate(packs))
             for (name, state), place in zip(group.states, places, strict=True):
-                listed[name][group.name][urlencode(state)] = place
+                listed[name][group.name].append((state, place))
             progress(done := done + len(places), total)
     finally:
         pool.shutdown(cancel_futures=True)
     for name, by_group in listed.items():
-        yield f"figures/{name}.bin", _index(name, languages, by_group)
+        yield f"figures/{name}.bin", index_of(name, languages, by_group)

@@ -1,12 +1,11 @@
 """What a page's controls offer in the static site, found by looking at its figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from gcn_lab.publish.bank import BANK
 from gcn_lab.publish.pieces import opened
-from gcn_lab.publish.stand_ins import FIGURES, ONLY, PAGES, UNLISTED
+from gcn_lab.publish.stand_ins import FIGURES, PAGES, declared_values, only_values
 from gcn_lab.server.replies import draw_figure
 from gcn_lab.state.common import GRAPH
 from gcn_lab.state.kinds import Spec, as_link
@@ -38,10 +37,10 @@ def _picks(view: Spec) -> list[str]:
     return list(picks["frames"]) if isinstance(picks, dict) else [picks]
 
 
-def _values(control: Spec) -> Sequence[str]:
+def _values(control: Spec, only: Mapping[str, Sequence[str]]) -> Sequence[str]:
     match control["kind"]:
         case "menu" | "segments":
-            return [v for v in control["offered"] if v in ONLY.get(control["name"], [v])]
+            return [v for v in control["offered"] if v in only.get(control["name"], [v])]
         case "switch":
             return ("0", "1")
         case "range":
@@ -56,7 +55,7 @@ def offers_of(slug: str) -> Offers:
     """A page's figures share their settings, so each must follow the others' controls too."""
     page, offers = PAGES[slug], Offers()
     defaults = as_link(page.defaults)
-    figures = {name: figure for name, figure in page.figures.items() if name != BANK}
+    figures = {name: figure for name, figure in page.figures.items() if not figure.static.states}
     read = {setting.name for figure in figures.values() for setting in figure.reads}
 
     def offer(name: str, values: Sequence[str], change: Link) -> None:
@@ -75,17 +74,15 @@ def offers_of(slug: str) -> Offers:
                     for other, text in control["values"].items():
                         offer(other, [text], change)
                 elif control.get("name") in read and control["name"] not in offers.needs:
-                    offer(control["name"], _values(control), change)
+                    offer(control["name"], _values(control, only_values(page)), change)
             picked = (setting for view in views_of(stage) for setting in _picks(view))
             offers.nodes = list(dict.fromkeys([*offers.nodes, *filter(read.__contains__, picked)]))
 
-    for name, values in UNLISTED.get(slug, {}).items():
+    for name, values in declared_values(page).items():
         offer(name, values, {})
-    for name, text in page.fresh.items() if page.fresh_unless else ():
-        offer(name, [str(n) for n in range(int(text) + 1)], {})  # a button counts up to it
     look({})
     for name, values in list(offers.values.items()):
-        if name != GRAPH.name and name not in UNLISTED.get(slug, {}):
+        if name != GRAPH.name:
             for text in values[1:]:
                 look({name: text})
     return offers

@@ -8,6 +8,7 @@ import json
 import math
 import struct
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from gcn_lab.state.kinds import Spec
@@ -42,6 +43,7 @@ def opened(payload: bytes) -> Spec:
 
 
 _dump = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_dump_simple = lru_cache(4096, typed=True)(_dump)  # the encoder is slow to start
 
 
 @dataclass
@@ -80,6 +82,8 @@ class Packer:
         return _dump(value)
 
     def _part(self, value: Any, needed: set[int]) -> str:
+        if value is None or isinstance(value, int):
+            return _dump_simple(value)
         piece = value
         if not isinstance(value, Numbers):
             piece = self._text(value, needed) if isinstance(value, dict | list) else _dump(value)

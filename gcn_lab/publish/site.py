@@ -12,7 +12,7 @@ from gcn_lab.publish.downloads import stored_replies
 from gcn_lab.publish.figures import Progress, figure_files, opening_files
 from gcn_lab.publish.folder import File, write_site
 from gcn_lab.publish.places import PREVIEW, Places
-from gcn_lab.publish.stand_ins import ONLY, PAGES
+from gcn_lab.publish.stand_ins import PAGES, only_values
 from gcn_lab.shell.files import WEB_FILES, build, page_files
 from gcn_lab.shell.frame import Frame, templates, title_of
 from gcn_lab.shell.outlet import written
@@ -47,7 +47,10 @@ def _footer() -> str:
 
 
 def _page_files(page: Page, lab: str, languages: Sequence[str], places: Places) -> Iterator[File]:
-    content = about_page(f"../../{lab}", places) if page is ABOUT else written(page, ONLY)
+    if page is ABOUT:
+        content = about_page(f"../../{lab}", places)
+    else:
+        content = written(page, only_values(page))
     replies = list(stored_replies(page))
     tools = [tool for tool in TOOLS if tool.slug in PAGES]
     frame = Frame(address, f"../../{lab}", languages, tools)

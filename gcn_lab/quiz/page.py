@@ -9,6 +9,7 @@ from gcn_lab.quiz import classroom, exam, exports
 from gcn_lab.quiz.bank_form import DOWNLOADS, bank_tool
 from gcn_lab.quiz.cards import card_words, check, question_figure
 from gcn_lab.quiz.catalogue import LATEST_EDITION, plan
+from gcn_lab.quiz.keyed import KEYED
 from gcn_lab.quiz.overview import overview_tool
 from gcn_lab.quiz.practice import due_tool, practice_tool
 from gcn_lab.quiz.settings import (
@@ -26,7 +27,7 @@ from gcn_lab.quiz.settings import (
 from gcn_lab.state.common import SEED
 from gcn_lab.state.kinds import Settings, Spec, as_link
 from gcn_lab.state.language import _, explained
-from gcn_lab.views.page import Action, Figure, Page, still
+from gcn_lab.views.page import Action, Figure, Page, Static, still
 from gcn_lab.views.remarks import note_view
 from gcn_lab.views.stage import stage
 
@@ -97,12 +98,18 @@ QUIZ = Page(
     "quiz",
     N_("Quiz"),
     {
-        "quiz": Figure(quiz_figure, reads=(MODE, *PAPER)),
-        "question": Figure(question_figure, reads=(KIND, SEED)),
-        "class-link": Figure(_class_link, reads=PAPER),
-        "quiz-files": still(_export_buttons),
-        "course-bank": still(lambda: stage(tool=bank_tool())),
-        "marking": still(lambda: stage(tool=classroom.marking_tool())),
+        "quiz": Figure(
+            quiz_figure,
+            reads=(MODE, *PAPER),
+            static=Static(
+                reads=(MODE, TOPICS, LEVEL), values={MODE: ("practise", "due", "progress")}
+            ),
+        ),
+        "question": Figure(question_figure, reads=(KIND, SEED), static=KEYED),
+        "class-link": Figure(_class_link, reads=PAPER, needs_server=True),
+        "quiz-files": still(_export_buttons, needs_server=True),
+        "course-bank": still(lambda: stage(tool=bank_tool()), needs_server=True),
+        "marking": still(lambda: stage(tool=classroom.marking_tool()), needs_server=True),
     },
     (MODE, *PAPER, PICKED),
     actions={

@@ -43,6 +43,7 @@ GRAPH = Choice("graph", N_("Graph"), "karate", GRAPH_TITLES, menu=True)
 NORMALIZATION = Choice("norm", N_("Normalization"), "symmetric", titles(NORMALIZATIONS))
 SELF_LOOPS = Switch("loops", N_("Self-loops"), default=True)
 P = Share("p", N_("Neighbours’ share p"), 0.2)
+READING_P = [name for name, rule in NORMALIZATIONS.items() if rule.reads_p]
 ROUNDS = Rounds("rounds", N_("Message rounds"), 1, LAST_ROUND)
 FEATURES = Choice("features", N_("Features"), "random", titles(FEATURE_KINDS), menu=True)
 SEED = Whole("seed", N_("New seed"), 0, LAST_SEED)

@@ -1,6 +1,6 @@
 """A page as the server sees it: settings, and plain functions of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -11,10 +11,29 @@ from gcn_core.errors import GraphError
 from gcn_lab.runs.own_graph import OwnGraph
 from gcn_lab.state.common import COMMON
 from gcn_lab.state.kinds import Choice, Node, NodePairs, Setting, Settings, Spec, Values, as_link
+from gcn_lab.state.link import Link
 
 T = TypeVar("T")
 # For what cannot be cached: a download, or a request with a body. Text and bytes go as they are.
 Action = Callable[[Settings, bytes], Spec | str | bytes]
+
+
+Texts = Mapping[Setting[Any], Sequence[str]]  # values, as a link spells them
+
+
+@dataclass(frozen=True)
+class Static:
+    """What a figure offers with no server. Most need say nothing: their controls tell enough."""
+
+    build: Callable[[Settings], Spec] | None = None  # in place of the figure's own
+    reads: tuple[Setting[Any], ...] = ()  # in place of the figure's own
+    values: Texts = field(default_factory=dict)  # the only ones built, on the whole of its page
+    complete: Texts = field(default_factory=dict)  # every combination of these is built
+    # Settings that change nothing, unless one of these others has one of these values.
+    only_with: Mapping[Setting[Any], Texts] = field(default_factory=dict)
+    states: Callable[[], list[Link]] | None = None  # all of them, if no control leads to them
+    # Its page's actions that give a file, and the values of a setting to write one for.
+    files: Mapping[str, tuple[Setting[Any], Sequence[str]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -29,6 +48,18 @@ class Figure:
     only_if: Mapping[Setting[Any], tuple[Choice, str]] = field(default_factory=dict)
     off_slide: tuple[int, ...] = ()  # rows, from 1, for which a slide has no room
     needs_controls: bool = False  # a slide shows the others' controls only on request
+    needs_server: bool = False  # the static site leaves it out
+    static: Static = Static()
+
+    def conditions(self) -> list[tuple[str, dict[str, Sequence[str]]]]:
+        """In the static site, a setting counts only while each of its conditions has a match."""
+        strict: list[tuple[Setting[Any], Texts]] = [
+            (s, {other: [text]}) for s, (other, text) in self.only_if.items()
+        ]
+        return [
+            (setting.name, {other.name: texts for other, texts in any_of.items()})
+            for setting, any_of in [*strict, *self.static.only_with.items()]
+        ]
 
     def described(self) -> Spec:
         return {
@@ -38,9 +69,9 @@ class Figure:
         }
 
 
-def still(build: Callable[[], Spec], title: str = "") -> Figure:
+def still(build: Callable[[], Spec], title: str = "", *, needs_server: bool = False) -> Figure:
     """A figure that reads no setting."""
-    return Figure(lambda _settings: build(), title)
+    return Figure(lambda _settings: build(), title, needs_server=needs_server)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +87,6 @@ class Page:
     common: tuple[Setting[Any], ...] = COMMON
     varies_by: Choice | None = None  # a setting that chooses among the parts of its outline
     fresh: Mapping[str, str] = field(default_factory=dict)  # what a visit with no link starts from
-    fresh_unless: tuple[
-        Setting[Any], ...
-    ] = ()  # if given, so does any link that sets none of these
     exported: str = ""  # the figure that the downloads follow, if not the first
     thumbnail: Callable[[], str] = str  # a lesson's small picture, from views/thumbnails.py
     steps: tuple[str, ...] = ()  # the steps of the network that a lesson is about
@@ -81,7 +109,6 @@ class Page:
             "defaults": as_link(self.defaults),
             "exported": self.exported or next(iter(self.figures), ""),
             "fresh": self.fresh,
-            "freshUnless": [setting.name for setting in self.fresh_unless],
             "nodes": [s.name for s in self.defaults if isinstance(s, Node | NodePairs)],
             "figures": {name: figure.described() for name, figure in self.figures.items()},
         }

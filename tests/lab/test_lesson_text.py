@@ -147,7 +147,7 @@ def test_each_mode_of_a_path_changes_sign_once_more_than_the_last():
 def test_the_lesson_opens_on_a_draw_near_the_mean_which_first_rises():
     many = untrained.many_draws()
     typical, freak = (
-        torch.tensor(untrained._one_draw(draw)[2]) for draw in (untrained.TYPICAL_DRAW, 0)
+        torch.tensor(untrained._one_draw(draw)[2]) for draw in (untrained.DRAW.default, 0)
     )
     at = untrained.DEPTH.default - 1
     assert abs(typical[at] - many["mean"][at]) < 0.05 < abs(freak[at] - many["mean"][at])

@@ -1,4 +1,5 @@
 // Works every option of every control on the page, and lists what did not take effect.
+// One that is greyed out is tried again, after the button beside its reason has reset the page.
 async () => {
   const tick = () => new Promise((done) => setTimeout(done, 4));
   const [faults, done] = [[], new Set()];
@@ -30,17 +31,29 @@ async () => {
     }
   }
 
+  const reset = () => document.querySelector(".lab-unbuilt-note button");
+  async function doing(work, figure) {
+    work();
+    do await tick();
+    while (figure.ariaBusy === "true");
+  }
+
   for (const figure of document.querySelectorAll(".lab-figure")) {
     const name = figure.dataset.figure;
+    const find = (fits) => [...moves(figure)].find(([what]) => fits(`${name}: ${what}`));
     figure.scrollIntoView();
-    for (let next; (next = [...moves(figure)].find(([what]) => !done.has(`${name}: ${what}`))); ) {
-      const [what, work, tookEffect] = next;
-      done.add(`${name}: ${what}`);
-      work();
-      do await tick();
-      while (figure.ariaBusy === "true");
+    for (let next; (next = find((what) => !done.has(what))); ) {
+      const what = `${name}: ${next[0]}`;
+      done.add(what);
+      await doing(next[1], figure);
+      if (reset()) {
+        await doing(() => reset().click(), figure);
+        // The reset may have taken the control away, or put a switch where it was to go.
+        if (!(next = find((other) => other === what))) continue;
+        await doing(next[1], figure);
+      }
       const notice = figure.querySelector(".lab-figure-notices").textContent;
-      if (notice || !tookEffect()) faults.push(`${name}: ${what} ${notice}`);
+      if (notice || reset() || !next[2]()) faults.push(`${what} ${notice}`);
     }
   }
   return { faults, done: [...done] };

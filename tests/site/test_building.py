@@ -11,6 +11,8 @@ from gcn_lab.cli import main
 from gcn_lab.publish.folder import write_site
 from gcn_lab.publish.pieces import Numbers, Packer
 from gcn_lab.publish.states import states_of
+from gcn_lab.server.replies import draw
+from gcn_lab.shell.outline import FIGURES
 from gcn_lab.state.paths import ASSETS
 from tests.support.node import installed
 from tests.support.planetoid import saved
@@ -67,6 +69,49 @@ def test_the_playground_has_every_mistake_and_numbering_under_every_rule():
     }
     for state in product(NORMALIZATIONS, "01", "0123", MISTAKES):
         assert (*state, "star") in built
+
+
+def test_the_playground_has_every_combination_of_its_main_settings():
+    options = {
+        "graph": ["karate", "village", "roads", "ring", "star", "path"],
+        "norm": ["symmetric", "sum", "mean", "reweighted"],
+        "loops": "10",
+        "features": ["random", "group", "equal"],
+        "w": ["identity", "seeded"],
+        "activation": ["none", "relu", "tanh"],
+        "shuffle": "01",
+        "mistake": ["none", "old-adjacency", "old-degrees", "by-number"],
+    }
+    plain = [state for state in states_of("playground") if state.keys() <= options.keys()]
+    built = {tuple(state.get(name, texts[0]) for name, texts in options.items()) for state in plain}
+    assert built >= set(product(*options.values()))
+
+
+@pytest.mark.parametrize("figure", ["playground", "reach", "remedies", "limit"])
+def test_any_setting_of_a_built_state_can_go_back_to_its_default(figure):
+    built = {frozenset(state.items()) for state in states_of(figure)}
+    goes_with = {
+        "graph": ("node", "other"),
+        "norm": ("p",),
+        "remedy": ("alpha", "node"),
+        "view": ("node",),
+    }
+    for state in built:
+        for name, _text in state:
+            gone = (name, *goes_with.get(name, ()))
+            assert frozenset(pair for pair in state if pair[0] not in gone) in built
+
+
+def test_a_setting_that_is_declared_idle_changes_no_picture():
+    declared = [(name, f) for name, (_page, f) in FIGURES.items() if f.static.only_with]
+    assert declared
+    for name, figure in declared:
+        for setting, needs in figure.static.only_with.items():
+            for other, texts in needs.items():
+                for text in other.options:
+                    links = [{other.name: text, setting.name: share} for share in ("0.3", "0.7")]
+                    first, second = (draw(name, link).payload for link in links)
+                    assert (first != second) == (text in texts), (name, links)
 
 
 def test_an_equal_piece_is_stored_once():

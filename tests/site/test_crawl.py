@@ -4,9 +4,9 @@ import gzip
 import json
 import re
 from html.parser import HTMLParser
+from itertools import accumulate
 from pathlib import Path
 from random import Random
-from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from gcn_lab.lessons.course import LESSONS
 from gcn_lab.present.library import READY, ready_lecture, ready_text
 from gcn_lab.publish.about import ABOUT
-from gcn_lab.publish.stand_ins import PAGES
+from gcn_lab.publish.stand_ins import FILES, PAGES
 from gcn_lab.server.replies import draw
 from gcn_lab.state.language import LANGUAGES, current_language
 from gcn_lab.state.paths import ASSETS
@@ -61,9 +61,9 @@ def test_every_pack_that_an_index_names_is_there_and_no_other(site):
     named = {
         lab / "packs" / f"{group}-{pack}.bin"
         for index in indexes(site).values()
-        for group, places in index["groups"].items()
-        for first, _place, *others in places.values()
-        for pack in (first, *others)
+        for group, listed in index["groups"].items()
+        for packs in listed["packs"]
+        for pack in packs
     }
     assert named == set(lab.glob("packs/*/*"))
 
@@ -108,14 +108,20 @@ def plain(value, fixed):
     return [plain(item, fixed) for item in value] if isinstance(value, list) else value
 
 
+def state_numbered(code, index):
+    digits = np.unravel_index(code, [len(texts) for _name, texts in index["values"]] or [1])
+    chosen = zip(index["values"], digits, strict=False)
+    return {name: texts[digit] for (name, texts), digit in chosen if digit}
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_sampled_states_show_exactly_what_the_served_lab_shows(page, site, language):
     random, sample = Random(language), []
     for name, index in indexes(site).items():
-        states = [query for places in index["groups"].values() for query in places]
-        if name not in STAND_INS:
-            chosen = random.sample(states, min(3, len(states)))
-            sample += [(name, dict(parse_qsl(q, keep_blank_values=True))) for q in chosen]
+        codes = [code for one in index["groups"].values() for code in accumulate(one["codes"])]
+        if name not in (*STAND_INS, *FILES):
+            chosen = random.sample(codes, min(3, len(codes)))
+            sample += [(name, state_numbered(code, index)) for code in chosen]
     built = called(visit(page, "glossary", language), "files.js", "fetchFigure", sample)
     before = current_language.set(language)
     try:

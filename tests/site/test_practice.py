@@ -9,9 +9,9 @@ from gcn_core import GraphError
 from gcn_core.questions.marking import mark
 from gcn_core.questions.question import number
 from gcn_core.questions.reading import read_number
-from gcn_lab.publish.bank import key_of, seeds_of
 from gcn_lab.quiz.cards import check
 from gcn_lab.quiz.catalogue import KINDS, question
+from gcn_lab.quiz.keyed import key_of, seeds_of
 from gcn_lab.quiz.settings import TOPIC_TITLES
 from gcn_lab.state.kinds import Settings
 from tests.browser.stage import downloaded, link_has, notices

@@ -59,16 +59,6 @@ def test_a_link_that_was_not_built_gets_a_notice_and_the_nearest_state(page, lin
     expect(page.locator(".lab-panel, .lab-lecture, .lab-quiz-card").first).to_be_visible()
 
 
-def test_a_setting_that_gives_way_is_named_and_leaves_the_link(page):
-    visit(page, "playground?activation=relu")
-    page.get_by_role("combobox", name="Weights W").select_option("seeded")
-    expect(page.get_by_role("status").filter(has_text="also changed: Activation σ")).to_be_visible()
-    page.reload()
-    expect(notices(settled(page))).to_have_count(0)
-    expect(page.get_by_role("combobox", name="Weights W")).to_have_value("seeded")
-    expect(page.get_by_role("combobox", name="Activation σ")).to_have_value("none")
-
-
 def test_a_change_of_language_keeps_the_settings_and_the_prediction(page):
     visit(page, "normalization")
     figure_named(page, "three-rules").get_by_role("combobox", name="Graph").select_option("star")

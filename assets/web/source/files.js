@@ -1,19 +1,19 @@
 // The static site's source. It has the exports of route.js, and reads the files beside the page.
 
-import { element, filled } from "../helpers/dom.js";
-import { decode, placeOn } from "../helpers/payload.js";
+import { filled } from "../helpers/dom.js";
+import { placeOn } from "../helpers/payload.js";
 import { arrive } from "./arrival.js";
 import { Refusal } from "./connection.js";
+import { fileOf, offerOf } from "./downloads.js";
 import { mark } from "./marking.js";
 import { payloadAt } from "./packs.js";
-import { addressOf, fetchFile, site } from "./site.js";
-import { known, statesOf } from "./states.js";
+import { addressOf, site } from "./site.js";
+import { builtStates, statesOf } from "./states.js";
 
 /** @typedef {typeof import("./route.js")} Server */
+/** @typedef {import("./states.js").Place} Place */
 
-const TOLD_MILLISECONDS = 6000;
-
-export { addressOf };
+export { addressOf, builtStates };
 
 /** @type {Server["arrivalAt"]} */
 export const arrivalAt = async (slug, link) => arrive(slug, link);
@@ -26,26 +26,8 @@ export const sendGraph = () => Promise.reject(new Refusal(site.words.needsServer
 
 /** @type {Server["questionSeed"]} */
 export async function questionSeed(kind, number) {
-  const variants = (await statesOf("question")).all.filter(({ link }) => link.kind === kind);
-  return Number(variants[number % variants.length].link.seed);
-}
-
-// It must not push aside the control that the visitor is at.
-const told = element("div", { class: "lab-offline", role: "status" });
-if (site.source === "files") document.body.append(told);
-let untell = 0;
-
-/** @type {Server["givingWay"]} */
-export function givingWay(figure, link, chosen, { aloud } = { aloud: false }) {
-  const states = known.get(figure);
-  const differing = states?.nearest(link, chosen).differing ?? {};
-  if (!aloud || !states) return differing;
-  const labels = Object.keys(differing).flatMap((n) => states.index.labels[site.language][n] ?? []);
-  const controls = new Intl.ListFormat(site.language).format(labels);
-  told.textContent = controls && filled(site.words.gaveWay, { controls });
-  clearTimeout(untell);
-  untell = setTimeout(() => (told.textContent = ""), TOLD_MILLISECONDS);
-  return differing;
+  const variants = (await statesOf("question")).all.filter((state) => state.kind === kind);
+  return Number(variants[number % variants.length].seed);
 }
 
 /** @type {(link: Link, names: string[]) => string} */
@@ -57,16 +39,17 @@ export async function fetchFigure(name, link, { ahead } = {}) {
   try {
     const states = await statesOf(name);
     const { slides } = states.index;
-    const read = Object.entries(link).filter(([n]) => n !== "lang");
-    const { group, place, differing } = states.nearest(Object.fromEntries(read));
-    const payload = await payloadAt(group, place);
+    const differing = states.nearest(link);
+    const place = states.find({ ...link, ...differing });
+    const payload = await payloadAt(/** @type {Place} */ (place));
     for (const slid of slides.filter((n) => n in link && n in payload.axes)) {
       const stop = payload.axes[slid][placeOn(payload.axes[slid], link[slid])];
-      if (stop !== link[slid]) differing[slid] = stop;
+      // A slider that does not reach ∞ stops at its end, in the full lab too.
+      if (stop !== link[slid] && link[slid] !== "inf") differing[slid] = stop;
     }
     const names = Object.keys(differing);
     if (!names.length) return payload;
-    const asked = spelled({ ...states.index.defaults, ...link }, names);
+    const asked = spelled({ ...states.defaults, ...link }, names);
     const notices = [filled(site.words.notBuilt, { asked, shown: spelled(differing, names) })];
     const settled = { ...differing, ...payload.stage.settled };
     return { ...payload, stage: { ...payload.stage, settled, notices } };
@@ -78,13 +61,8 @@ export async function fetchFigure(name, link, { ahead } = {}) {
 
 /** @type {Server["act"]} */
 export async function act(action, link) {
-  const [, , path] =
-    site.files.find(
-      ([name, needed]) =>
-        action.endsWith(`/${name}`) && Object.keys(needed).every((n) => link[n] === needed[n]),
-    ) ?? [];
-  if (!path) throw new Refusal(site.words.needsServer);
-  return fetchFile(path);
+  const [slug, kind] = action.split("/");
+  return fileOf(slug, kind, link);
 }
 
 /** @type {Record<string, (body: string, link: Link) => unknown>} What the browser does itself. */
@@ -99,8 +77,10 @@ const ACTIONS = {
 
 /** @type {Server["ask"]} */
 export async function ask(action, link, options) {
-  const own = ACTIONS[action.split("/")[1]];
-  if (!own) return decode(await act(action, link)).stage;
+  const [slug, name] = action.split("/");
+  if (name === "offer") return offerOf(slug, link);
+  const own = ACTIONS[name];
+  if (!own) throw new Refusal(site.words.onlyInLab);
   const body = options?.body ?? "";
   return own(typeof body === "string" ? body : await new Response(body).text(), link);
 }

@@ -3,7 +3,7 @@
 import { readNumber, Unreadable } from "./reading.js";
 
 /**
- * @typedef {object} Key As gcn_lab/publish/bank.py writes it.
+ * @typedef {object} Key As gcn_lab/quiz/keyed.py writes it.
  * @property {number[]} right The values, or else the nodes or the option to pick.
  * @property {number} [tolerance] Only for values.
  * @property {[words: string, wrong: number[]][]} slips

@@ -24,13 +24,9 @@ function join(value, packs) {
   return joined.get(value);
 }
 
-/**
- * @param {string} group
- * @param {number[]} place The pack, the place in it, and the other packs that it needs.
- * @returns {Promise<Payload>}
- */
-export async function payloadAt(group, [pack, at, ...others]) {
-  const needed = [pack, ...others].map(async (n) => [n, await piecesIn(`${group}-${n}`)]);
-  const packs = Object.fromEntries(await Promise.all(needed));
-  return join(packs[pack][at][site.language], packs);
+/** @type {(place: import("./states.js").Place) => Promise<Payload>} */
+export async function payloadAt({ group, piece, packs }) {
+  const needed = packs.map(async (n) => [n, await piecesIn(`${group}-${n}`)]);
+  const pieces = Object.fromEntries(await Promise.all(needed));
+  return join(pieces[packs[0]][piece][site.language], pieces);
 }

@@ -32,11 +32,10 @@ export const addressOf = (link) => new URL(link.replace(/^home(?=\?|$)/, ""), RO
 export const questionSeed = async (_kind, number) => number % 2 ** 31;
 
 /**
- * What else must change, for a figure to have a state with the `chosen` settings as in `link`.
- * A server has every state.
- * @type {(figure: string, link: Link, chosen: string[], options?: {aloud: boolean}) => Link}
+ * The only states that a figure has, once they are known. A server has every state.
+ * @type {(figure: string, whenKnown: () => void) => import("./states.js").States | undefined}
  */
-export const givingWay = () => ({});
+export const builtStates = () => undefined;
 
 /** @type {(path: string, link: Link, graph?: OwnGraph) => URL} */
 function address(path, link, graph) {

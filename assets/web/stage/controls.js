@@ -3,6 +3,7 @@
 import { button, element, setAttribute, setText } from "../helpers/dom.js";
 import { inColours } from "./symbols.js";
 import { placeOn } from "../helpers/payload.js";
+import { greyOut, greyOutOptions } from "./unbuilt.js";
 
 /**
  * @typedef {import("./scope.js").Scope} Scope
@@ -37,6 +38,14 @@ const isShown = (spec, scope, option) =>
   (spec.offered?.includes(option) && scope.isAvailable(spec.name, option)) ||
   scope.value(spec.name) === option;
 
+/** @type {(spec: ControlSpec, scope: Scope, option: string) => string[] | undefined} */
+const obstaclesTo = (spec, scope, option) =>
+  scope.value(spec.name) === option ? undefined : scope.obstaclesTo(choice(spec, option));
+
+/** @type {(scope: Scope, values: LinkValues, apart?: boolean) => LinkValues[]} */
+const ifBuilt = (scope, values, apart) =>
+  scope.obstaclesTo(values, apart) ? [] : [scope.changesFor(values, apart)];
+
 /** @type {Record<ControlSpec["kind"], (spec: ControlSpec, scope: Scope) => Control>} */
 const BUILDERS = {
   menu(spec, scope) {
@@ -53,6 +62,10 @@ const BUILDERS = {
       refresh() {
         for (const option of options)
           option.toggleAttribute("hidden", !isShown(spec, scope, option.value));
+        const obstacles = options.map(({ hidden, value }) =>
+          hidden ? undefined : obstaclesTo(spec, scope, value),
+        );
+        greyOutOptions(menu, options, obstacles);
         if (menu.value !== scope.value(spec.name)) menu.value = scope.value(spec.name);
       },
     };
@@ -76,22 +89,28 @@ const BUILDERS = {
         for (const { radio, label } of segments) {
           radio.checked = radio.value === scope.value(spec.name);
           label.toggleAttribute("hidden", !isShown(spec, scope, radio.value));
+          greyOut(radio, label.hidden ? undefined : obstaclesTo(spec, scope, radio.value), label);
         }
       },
       nextStates: () =>
         segments
-          .filter(({ label }) => !label.hidden)
+          .filter(({ radio, label }) => !label.hidden && !radio.hasAttribute("aria-disabled"))
           .map(({ radio }) => scope.changesFor(choice(spec, radio.value))),
     };
   },
 
   switch(spec, scope) {
     const box = element("input", { type: "checkbox" });
+    const root = element("label", { class: "lab-switch" }, box, spec.label);
+    const other = () => (scope.value(spec.name) === "1" ? "0" : "1");
     box.onchange = () => scope.commit(choice(spec, box.checked ? "1" : "0"));
     return {
-      root: element("label", { class: "lab-switch" }, box, spec.label),
-      refresh: () => void (box.checked = scope.value(spec.name) === "1"),
-      nextStates: () => [scope.changesFor(choice(spec, box.checked ? "0" : "1"))],
+      root,
+      refresh() {
+        box.checked = scope.value(spec.name) === "1";
+        greyOut(box, obstaclesTo(spec, scope, other()), root);
+      },
+      nextStates: () => ifBuilt(scope, choice(spec, other())),
     };
   },
 
@@ -173,12 +192,23 @@ const BUILDERS = {
   },
 
   next(spec, scope) {
+    const { low = 0, high = Infinity } = spec;
+    const after = (/** @type {number} */ number) => (number < high ? number + 1 : low);
+    /** The next number that there is a state for, or else just the next. */
     function next() {
-      const number = Number(scope.value(spec.name)) + 1;
-      return choice(spec, String(number > (spec.high ?? Infinity) ? spec.low : number));
+      const now = Number(scope.value(spec.name));
+      for (let number = after(now), tries = high - low + 1; tries--; number = after(number)) {
+        const values = choice(spec, String(number));
+        if (number !== now && !scope.obstaclesTo(values)) return values;
+      }
+      return choice(spec, String(after(now)));
     }
     const root = button(spec.label, () => scope.commit(next()));
-    return { root, refresh() {}, nextStates: () => [scope.changesFor(next())] };
+    return {
+      root,
+      refresh: () => greyOut(root, scope.obstaclesTo(next())),
+      nextStates: () => ifBuilt(scope, next()),
+    };
   },
 
   set({ label, values = {} }, scope) {
@@ -187,9 +217,13 @@ const BUILDERS = {
     const root = button(label, () => holds() || scope.commit(values, { apart }));
     return {
       root,
-      // A disabled button would drop the keyboard's focus as soon as it was pressed.
-      refresh: () => setAttribute(root, "aria-disabled", String(holds())),
-      nextStates: () => [scope.changesFor(values, apart)],
+      refresh() {
+        const obstacles = holds() ? undefined : scope.obstaclesTo(values, apart);
+        greyOut(root, obstacles);
+        // A disabled button would drop the keyboard's focus as soon as it was pressed.
+        setAttribute(root, "aria-disabled", String(holds() || Boolean(obstacles)));
+      },
+      nextStates: () => ifBuilt(scope, values, apart),
     };
   },
 

@@ -3,6 +3,7 @@
 import { withNodes } from "./symbols.js";
 import { button, element, setAttribute } from "../helpers/dom.js";
 import { announce, word } from "./state.js";
+import { greyOut } from "./unbuilt.js";
 
 const LOOKING = ["node", "zoom"]; // these change no number, unless the figure reads them
 
@@ -39,7 +40,9 @@ export function buildPresets(presets, stage) {
     button(preset.label, () => {
       const [changes, { defaults }] = [changesOf(preset), scope.source];
       const onOwnData = kept(preset).length > 0;
+      const isRefused = scope.obstaclesTo(changes, true);
       scope.commit(changes, { apart: true });
+      if (isRefused) return;
       const held = deciding().map((name) => [name, scope.shown[name] ?? defaults[name]]);
       scope.tried = { index, held: Object.fromEntries(held), onOwnData };
       announce();
@@ -64,6 +67,7 @@ export function buildPresets(presets, stage) {
     refresh() {
       const tried = scope.tried && holds(scope.tried) ? scope.tried : undefined;
       buttons.forEach((one, i) => setAttribute(one, "aria-pressed", String(i === tried?.index)));
+      buttons.forEach((one, i) => greyOut(one, scope.obstaclesTo(changesOf(presets[i]), true)));
       const text = !tried ? "" : tried.onOwnData ? word("onYourData") : presets[tried.index].hint;
       if (text !== shown) hint.replaceChildren(...(text ? withNodes(text) : []));
       shown = text;

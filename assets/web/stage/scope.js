@@ -1,8 +1,26 @@
 // The settings as one figure sees them: its page's, with `figure.name=value` for it alone on top.
 
 import { graphInLink, ownGraph, shownGraph } from "../storage/own-graph.js";
-import { givingWay } from "../source/index.js";
-import { changed, commit, namesOwnGraph, page, preview, previews, revision } from "./state.js";
+import { builtStates } from "../source/index.js";
+import {
+  announce,
+  changed,
+  commit,
+  namesOwnGraph,
+  page,
+  preview,
+  previews,
+  revision,
+} from "./state.js";
+import { explain, stopExplaining } from "./unbuilt.js";
+
+/**
+ * @typedef {import("./unbuilt.js").Obstacles} Obstacles
+ * @typedef {object} Known What the static site can do from one link.
+ * @property {unknown[]} basis
+ * @property {LinkValues} shown What the page's figures show in place of what the link asks.
+ * @property {Map<string, Obstacles | undefined>} answers
+ */
 
 /** @type {FigureInputs} */
 const READS_NOTHING = { reads: [], slides: [], onlyIf: {} };
@@ -26,6 +44,8 @@ export class Scope {
   /** Milliseconds from one stop to the next, while its slider plays. */
   pace = 0;
   #shown = { revision: -1, link: /** @type {Link} */ ({}) };
+  /** @type {Known | undefined} */
+  #kept;
 
   /**
    * @param {string} name The figure's.
@@ -121,20 +141,60 @@ export class Scope {
    * @param {boolean} apart Whether the page's other figures must stay as they are.
    */
   changesFor(values, apart = false) {
-    return this.#spelled({ ...values, ...this.#givingWay(values, apart) }, apart);
+    if (!this.#built || !this.#readsAny(values)) return this.#spelled(values, apart, page.link);
+    // A link that was not built shows another state. A change starts from what is on the screen.
+    const { shown } = this.#known;
+    return { ...shown, ...this.#spelled(values, apart, changed(page.link, shown)) };
   }
 
-  /** @type {(values: LinkValues, apart: boolean, options?: {aloud: boolean}) => Link} */
-  #givingWay(values, apart, options) {
-    const chosen = this.inputs.reads.filter((name) => name in values);
-    if (!chosen.length) return {}; // as on every frame of a drag
-    const link = this.seenIn(changed(page.link, this.#spelled(values, apart)));
-    return givingWay(this.name, this.readOf(link), chosen, options);
+  /** In the static site, the only states that this figure has. */
+  get #built() {
+    return this.source.figures[this.name] && builtStates(this.name, announce);
   }
 
-  /** @type {(values: LinkValues, apart: boolean) => LinkValues} */
-  #spelled(values, apart) {
-    const [{ nodes, defaults }, { link }] = [this.source, page];
+  /** @param {LinkValues} values */
+  #readsAny(values) {
+    return this.inputs.reads.some((name) => name in values);
+  }
+
+  /** Every control asks about every option, so answers are kept until the link changes. */
+  get #known() {
+    /** @type {unknown[]} */
+    const basis = [page.link, this.beneath];
+    for (const scope of sharing) basis.push(scope.#built);
+    if (
+      basis.length !== this.#kept?.basis.length ||
+      basis.some((part, i) => part !== this.#kept?.basis[i])
+    ) {
+      const shown = [...sharing].map((scope) =>
+        scope.#spelled(scope.#built?.nearest(scope.seenIn()) ?? {}, true, page.link),
+      );
+      this.#kept = { basis, shown: Object.assign({}, ...shown), answers: new Map() };
+    }
+    return /** @type {Known} */ (this.#kept);
+  }
+
+  /**
+   * Why a change is not possible, if this figure or another that follows it has no such state.
+   * @type {(values: LinkValues, apart?: boolean) => Obstacles | undefined}
+   */
+  obstaclesTo(values, apart = false) {
+    if (!this.#built || !this.#readsAny(values)) return undefined;
+    const [{ answers }, question] = [this.#known, JSON.stringify([values, apart])];
+    if (!answers.has(question)) {
+      const link = changed(page.link, this.changesFor(values, apart));
+      const lacking = [...sharing].find((one) => one.#built && !one.#built.find(one.seenIn(link)));
+      answers.set(
+        question,
+        lacking && lacking.#built?.obstacles(lacking.seenIn(link), Object.keys(values)),
+      );
+    }
+    return answers.get(question);
+  }
+
+  /** @type {(values: LinkValues, apart: boolean, link: Link) => LinkValues} */
+  #spelled(values, apart, link) {
+    const { nodes, defaults } = this.source;
     /** @param {string} name */
     const own = (name) => `${this.name}.${name}`;
     /** @param {string} name */
@@ -164,8 +224,24 @@ export class Scope {
   /** @type {(values: LinkValues, options?: {apart?: boolean, quietly?: boolean}) => void} */
   commit(values, { apart = false, quietly } = {}) {
     if (!this.isHere) return;
-    const all = { ...values, ...this.#givingWay(values, apart, { aloud: true }) };
-    commit(this.#spelled(all, apart), { quietly });
+    const [changes, obstacles] = [this.changesFor(values, apart), this.obstaclesTo(values, apart)];
+    if (obstacles) {
+      explain(obstacles, changed({}, changes), () => this.#reset());
+      announce(); // the control goes back to where it stood
+    } else {
+      stopExplaining();
+      commit(changes, { quietly });
+    }
+  }
+
+  /** It leaves the sliders where they are. */
+  #reset() {
+    const read = [...sharing].flatMap(({ inputs }) => inputs.reads);
+    const keys = Object.keys(page.link).filter(
+      (key) => read.includes(key.replace(/.*\./, "")) && !this.reserved.includes(key),
+    );
+    stopExplaining();
+    commit(Object.fromEntries(keys.map((key) => [key, null])));
   }
 
   /** @param {Link} values */

@@ -93,12 +93,7 @@ async function read(path, number) {
   const graph = namesOwnGraph(asked, slug) ? await ownGraph().catch(note) : undefined;
   const reply = await arrivalAt(slug, asked, graph);
   if (number !== arrivals) return;
-  const { fresh, freshUnless } = reply.source;
-  const named = Object.keys(reply.link).map((key) => key.split(".").at(-1));
-  const isFresh = freshUnless.length
-    ? !freshUnless.some((name) => named.includes(name))
-    : isBare(asked);
-  const link = { ...(isFresh && fresh), ...reply.link };
+  const link = { ...(isBare(asked) && reply.source.fresh), ...reply.link };
   page = { ...reply, link, slug, path, notices: [...problems, ...reply.notices] };
   previews = {};
   document.documentElement.lang = page.language;

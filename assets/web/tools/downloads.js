@@ -1,6 +1,7 @@
 // The folded section at the end of a page. Each file is fetched with the settings on screen.
 
 import { button, element, filled, saveFile, setText } from "../helpers/dom.js";
+import { setLinkedText } from "../stage/full-lab.js";
 import { explaining } from "../stage/notices.js";
 import { Scope } from "../stage/scope.js";
 import { act, ask } from "../source/index.js";
@@ -27,9 +28,11 @@ export function downloads(root, { words }, { signal }) {
     element("small"),
   ];
   const stem = `gcn_lab_${page.slug.replaceAll("-", "_")}`;
+  /** @type {Record<string, HTMLButtonElement>} */
+  const buttons = {};
   /** @type {(action: string, file: string) => HTMLButtonElement} */
   const offer = (action, file) =>
-    downloadButton(words[action] ?? "", { action, file, scope, problems });
+    (buttons[action] = downloadButton(words[action] ?? "", { action, file, scope, problems }));
   const [csv, latex] = [offer("csv", "matrix.csv"), offer("latex", "matrix.tex")];
   const code = [
     offer("script", `${stem}.py`),
@@ -50,13 +53,15 @@ export function downloads(root, { words }, { signal }) {
   /** @type {Record<string, string>} The matrix's name at each round. */
   let symbols = {};
   let askedFor = "";
+  /** @type {string[] | undefined} In the static site, where it depends on the round too. */
+  let absent;
   async function follow() {
     if (!folder.open || !scope.isHere) return;
     const matrix = symbols[scope.value("rounds")] ?? "S";
     setText(csv, filled(words.matrix, { matrix, format: "CSV" }));
     setText(latex, filled(words.matrix, { matrix, format: "LaTeX" }));
     const wish = JSON.stringify([
-      { ...scope.seenIn(), rounds: "" },
+      { ...scope.seenIn(), rounds: absent ? scope.value("rounds") : "" },
       shownGraph()?.digest,
       page.missing,
     ]);
@@ -64,9 +69,11 @@ export function downloads(root, { words }, { signal }) {
     await explaining(problems, async () => {
       const offered = await ask(`${page.slug}/offer`, ...(await scope.forAction()));
       if (askedFor !== wish) return;
-      [symbols, latex.disabled, files.hidden] = [offered.symbols, !offered.latex, false];
+      [symbols, absent, files.hidden] = [offered.symbols, offered.absent, false];
+      for (const kind in buttons) buttons[kind].disabled = absent?.includes(kind) ?? false;
+      latex.disabled = !offered.latex;
       problems.replaceChildren();
-      setText(limits, offered.limits);
+      setLinkedText(limits, offered.limits);
       follow();
     });
   }

@@ -66,7 +66,13 @@ export function graph(body, host) {
     firstOfPair = firstOfPair < 0 ? node : -1;
     host.redraw();
   }
-  pointAtNodes(surface.canvas, host, () => layout.xy, choose);
+  pointAtNodes(
+    surface.canvas,
+    host,
+    () => layout.xy,
+    choose,
+    () => spec.picks,
+  );
 
   /** @param {number} node */
   const at = (node) => /** @type {const} */ ([layout.xy[2 * node], layout.xy[2 * node + 1]]);

@@ -3,6 +3,7 @@
 import { nameOf } from "../helpers/payload.js";
 import { ARROWS, releaseOnLeaving } from "./keys.js";
 import { word } from "../stage/state.js";
+import { reasonOf } from "../stage/unbuilt.js";
 
 /**
  * What is written inside discs of this radius, if anything fits.
@@ -51,8 +52,9 @@ export function pickerOf(spec, host) {
  * @param {Host} host
  * @param {() => ArrayLike<number>} places x, y, x, y, ... as last drawn
  * @param {(node: number) => void} choose
+ * @param {() => string | undefined} [picks] The setting that `choose` sets to the node.
  */
-export function pointAtNodes(canvas, host, places, choose) {
+export function pointAtNodes(canvas, host, places, choose, picks) {
   /** @param {MouseEvent} event */
   function nearest({ offsetX, offsetY }) {
     const xy = places();
@@ -68,7 +70,10 @@ export function pointAtNodes(canvas, host, places, choose) {
   canvas.setAttribute("aria-description", word("graphKeys"));
   canvas.onpointermove = canvas.onpointerup = (event) => {
     const row = nearest(event);
-    canvas.style.cursor = row < 0 ? "" : "pointer";
+    const setting = row >= 0 && picks?.();
+    const obstacles = setting && host.scope.obstaclesTo({ [setting]: String(row) });
+    canvas.style.cursor = obstacles ? "not-allowed" : row < 0 ? "" : "pointer";
+    canvas.title = obstacles ? reasonOf(obstacles) : "";
     host.point(row < 0 ? null : { row });
   };
   releaseOnLeaving(canvas, host);

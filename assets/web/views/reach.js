@@ -40,6 +40,7 @@ export function reach(body, host) {
     host,
     () => layout.xy,
     (node) => pick(spec, host, node),
+    () => spec.picks,
   );
 
   /** @param {number} node */

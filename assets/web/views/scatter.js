@@ -70,6 +70,7 @@ export function scatter(body, host) {
     host,
     () => xy,
     (node) => pick(spec, host, node),
+    () => spec.picks,
   );
 
   const groupsShown = () => spec.drawing.groups.data.map((g) => (spec.groups.length ? g : 0));

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 import torch
 from torch import Tensor
@@ -11,10 +12,11 @@ from gcn_core.errors import N_
 from gcn_core.neighbourhoods import AGGREGATORS, aggregate, confused
 from gcn_lab.state.kinds import Choice, Setting, Settings, Spec, as_link
 from gcn_lab.state.language import _
+from gcn_lab.views.page import Static
 from gcn_lab.views.stage import stage
 
 KINDS = "abc"
-MOST_OF_A_KIND = 4
+MOST_OF_A_KIND, MOST_IN_STATIC_SITE = 4, 2
 ENCODINGS = {
     "one-hot": torch.eye(len(KINDS), dtype=torch.float64),
     "numbers": torch.tensor([[1], [2], [3]], dtype=torch.float64),
@@ -90,7 +92,7 @@ def written(row: Tensor) -> str:
     return f"({text})" if len(row) > 1 else text
 
 
-def _bag_view(bag: Bag, settings: Settings) -> Spec:
+def _bag_view(bag: Bag, settings: Settings, most: int) -> Spec:
     kinds = [
         {
             "letter": kind,
@@ -101,7 +103,7 @@ def _bag_view(bag: Bag, settings: Settings) -> Spec:
         for kind, row in zip(KINDS, ENCODINGS[settings[ENCODING]], strict=True)
     ]
     view = {"view": "bag", "title": _(bag.label), "setting": bag.name}
-    return view | {"kinds": kinds, "most": MOST_OF_A_KIND}
+    return view | {"kinds": kinds, "most": most}
 
 
 def _verdicts(settings: Settings) -> list[Spec]:
@@ -135,14 +137,24 @@ def _challenges(settings: Settings) -> list[Spec]:
     ]
 
 
-def builder(settings: Settings) -> Spec:
+def builder(settings: Settings, most: int = MOST_OF_A_KIND) -> Spec:
     judged = as_link({setting: settings[setting] for setting in (FIRST, SECOND, ENCODING)})
     cards = {"view": "cards", "judged": judged}
     return stage(
-        [_bag_view(FIRST, settings), _bag_view(SECOND, settings)],
+        [_bag_view(FIRST, settings, most), _bag_view(SECOND, settings, most)],
         [cards | {"title": _("What u and v receive"), "cards": _verdicts(settings)}],
         [cards | {"title": _("Challenges"), "cards": _challenges(settings)}],
         controls=[ENCODING.control()],
         height=190,
         narrow=True,
     )
+
+
+_SMALL_BAGS = [
+    "".join(kind * count for kind, count in zip(KINDS, counts, strict=True))
+    for counts in product(range(MOST_IN_STATIC_SITE + 1), repeat=len(KINDS))
+]
+WITH_SMALL_BAGS = Static(
+    lambda settings: builder(settings, MOST_IN_STATIC_SITE),
+    values={FIRST: _SMALL_BAGS, SECOND: _SMALL_BAGS},
+)

@@ -5,7 +5,13 @@ from gcn_core.examples.gallery import gallery_example
 from gcn_lab.export.files import downloads_of
 from gcn_lab.export.scene import Run, Scene
 from gcn_lab.lessons.blind_spots import figures
-from gcn_lab.lessons.blind_spots.neighbourhoods import ENCODING, FIRST, SECOND, builder
+from gcn_lab.lessons.blind_spots.neighbourhoods import (
+    ENCODING,
+    FIRST,
+    SECOND,
+    WITH_SMALL_BAGS,
+    builder,
+)
 from gcn_lab.runs.experiment import NUMBERING, Experiment
 from gcn_lab.state.common import FEATURES, GRAPH, NORMALIZATION, ROUNDS, SEED, SELF_LOOPS, P
 from gcn_lab.state.kinds import Settings
@@ -16,7 +22,11 @@ from gcn_lab.views.thumbnails import GROUP_COLOURS, graph_marks, thumbnail
 
 FIGURES = {
     "bags": Figure(
-        builder, N_("Two bags of neighbours"), (FIRST, SECOND, ENCODING), off_slide=(3,)
+        builder,
+        N_("Two bags of neighbours"),
+        (FIRST, SECOND, ENCODING),
+        off_slide=(3,),
+        static=WITH_SMALL_BAGS,
     ),
     "equal": Figure(
         figures.equal_features, N_("Equal features"), (GRAPH, SELF_LOOPS, *NUMBERING), (ROUNDS,)

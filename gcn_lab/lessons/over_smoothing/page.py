@@ -54,8 +54,6 @@ PAGE = Page(
     figures.DEFAULTS,
     downloads_of(scene),
     lambda: figures.quoted() | untrained.quoted() | cora.quoted(),
-    fresh={untrained.DRAW.name: str(untrained.TYPICAL_DRAW)},
-    fresh_unless=(untrained.DEPTH,),
     thumbnail=picture,
     steps=network.ROUNDS_ALONE,
 )

@@ -24,9 +24,7 @@ from gcn_lab.views.stage import stage
 DEEPEST, DRAWS = 64, 200
 DEPTHS = (*range(1, 11), 12, 14, 16, 20, 24, 28, 32, 40, 48, 56, 64)
 DEPTH = Whole("depth", N_("Layers"), 16, DEEPEST, low=1)
-DRAW = Whole("draw", N_("Re-roll the weights"), 0, LAST_SEED)
-# Draw 0 is far from the mean, but links that name only a depth show it, so it stays the default.
-TYPICAL_DRAW = 5
+DRAW = Whole("draw", N_("Re-roll the weights"), 5, LAST_SEED)  # draw 5 is near the mean
 CLUB = gallery_example("karate")
 S = Aggregation().matrix(CLUB.graph)
 

@@ -7,11 +7,36 @@ from gcn_lab.export.scene import Run, Scene
 from gcn_lab.lessons.playground import figures
 from gcn_lab.runs.experiment import EXPERIMENT, Experiment
 from gcn_lab.runs.other_layers import CONV, OtherLayers, with_layer
-from gcn_lab.runs.treatment import REMEDY
-from gcn_lab.state.common import FEATURES, MATRIX, MISTAKE, NODE, NORMALIZATION, ROUNDS
+from gcn_lab.runs.treatment import ALPHA, REMEDY
+from gcn_lab.state.common import (
+    ACTIVATION,
+    FEATURES,
+    GRAPH,
+    MATRIX,
+    MISTAKE,
+    NODE,
+    NORMALIZATION,
+    READING_P,
+    ROUNDS,
+    SELF_LOOPS,
+    SHUFFLE,
+    WEIGHTS,
+    P,
+)
 from gcn_lab.state.kinds import Settings
-from gcn_lab.views.page import Figure, Page
+from gcn_lab.views.page import Figure, Page, Static
 
+_STATIC = Static(
+    complete={
+        GRAPH: ("karate", "village", "roads", "ring", "star", "path"),
+        FEATURES: ("random", "group", "equal"),
+        **{choice: list(choice.options) for choice in (NORMALIZATION, WEIGHTS, ACTIVATION)},
+        SELF_LOOPS: ("1", "0"),
+        SHUFFLE: ("0", "1"),
+        MISTAKE: list(MISTAKE.options),
+    },
+    only_with={P: {NORMALIZATION: READING_P, REMEDY: READING_P}, ALPHA: {REMEDY: ["restart"]}},
+)
 FIGURES = {
     "playground": Figure(
         figures.full_stage,
@@ -20,6 +45,7 @@ FIGURES = {
         (ROUNDS,),
         {NODE: (figures.VIEW, "reach")} | dict.fromkeys(figures.GCN_ONLY, (CONV, "gcn")),
         off_slide=(2,),
+        static=_STATIC,
     ),
 }
 

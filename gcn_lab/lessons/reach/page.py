@@ -12,12 +12,15 @@ from gcn_lab.runs.experiment import NUMBERING, RULE, Experiment
 from gcn_lab.state.common import (
     GRAPH,
     NODE,
+    NORMALIZATION,
+    READING_P,
     ROUNDS,
     SEED,
+    P,
 )
 from gcn_lab.state.kinds import Settings
 from gcn_lab.views import network
-from gcn_lab.views.page import Figure, Page
+from gcn_lab.views.page import Figure, Page, Static
 from gcn_lab.views.thumbnails import graph_marks, shade, thumbnail
 
 FIGURES = {
@@ -27,6 +30,7 @@ FIGURES = {
         (*RULE, *NUMBERING, NODE, figures.OTHER),
         (ROUNDS,),
         off_slide=(2,),
+        static=Static(only_with={P: {NORMALIZATION: READING_P}}),
     ),
     "walkers": Figure(
         figures.walkers,

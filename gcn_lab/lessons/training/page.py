@@ -17,6 +17,7 @@ from gcn_lab.export.programs import training_program
 from gcn_lab.lessons.training import depth_study as study
 from gcn_lab.lessons.training import scales
 from gcn_lab.lessons.training.presets import live_presets
+from gcn_lab.lessons.training.static import STORED_POINTS, STORED_RUNS
 from gcn_lab.lessons.training.stored import quoted
 from gcn_lab.runs.own_graph import own_graph
 from gcn_lab.state.common import NORMALIZATION, OWN_TITLES
@@ -49,12 +50,15 @@ FIGURES = {
         N_("Training"),
         (MODEL, NORMALIZATION, DROPOUT, LEARNING_RATE),
         off_slide=(2,),
+        static=STORED_RUNS,
     ),
     "depth-study": Figure(
         study.accuracy_by_depth, N_("Accuracy by depth"), (DATA, study.LINES), off_slide=(2,)
     ),
     "study-point": Figure(
-        study.one_point, reads=(DATA, study.POINT_MODEL, study.POINT_LAYERS, study.POINT_SEED)
+        study.one_point,
+        reads=(DATA, study.POINT_MODEL, study.POINT_LAYERS, study.POINT_SEED),
+        static=STORED_POINTS,
     ),
     "eight-layers": still(scales.at_eight_layers, N_("Why 8 layers fail")),
     "thirty-two-layers": still(scales.at_thirty_two_layers, N_("Why 32 layers fail")),

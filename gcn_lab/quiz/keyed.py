@@ -6,13 +6,14 @@ from functools import cache
 from gcn_core.questions.question import Choices, Nodes, Numbers
 from gcn_lab.quiz.banks import SEEDS_TRIED, different
 from gcn_lab.quiz.cards import question_figure, worked_solution
-from gcn_lab.quiz.catalogue import question
+from gcn_lab.quiz.catalogue import KINDS, question
 from gcn_lab.quiz.settings import KIND
 from gcn_lab.quiz.wording import slip_words
 from gcn_lab.state.common import SEED
 from gcn_lab.state.kinds import Settings, Spec
+from gcn_lab.state.link import Link
+from gcn_lab.views.page import Static
 
-BANK = "question"  # the figure whose states are listed here, and not found from its controls
 VARIANTS = 23  # a prime, so that kinds which take turns still meet all their variants
 
 
@@ -40,3 +41,10 @@ def keyed_question(settings: Settings) -> Spec:
     asked = question(settings[KIND], settings[SEED])
     key = key_of(asked.problem.answer) | {"solution": worked_solution(asked)}
     return question_figure(settings) | {"key": key}
+
+
+def _every_variant() -> list[Link]:
+    return [{KIND.name: kind, SEED.name: str(seed)} for kind in KINDS for seed in seeds_of(kind)]
+
+
+KEYED = Static(keyed_question, states=_every_variant)
