@@ -13,7 +13,7 @@ from fontTools import subset
 from fontTools.ttLib import TTFont
 from fontTools.varLib.instancer import instantiateVariableFont
 
-from gcn_lab.shell.files import STREAMLIT_FILES
+from gcn_lab.shell.served import STREAMLIT_FILES
 from gcn_lab.state.paths import ASSETS
 
 TEXT = (

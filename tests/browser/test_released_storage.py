@@ -38,7 +38,7 @@ def test_the_released_graph_progress_and_lecture_open(page):
     visit(page, "/playground?graph=own-weighted&rounds=0")
     expect(whose(page)).to_have_text("台北")
     expect(page.locator(".lab-result > span")).to_have_text("(1.50, −2)")
-    page.locator("summary").click()
+    page.locator("main summary").click()
     saved = downloaded(page, page.get_by_role("button", name="Graph as JSON"))
     assert saved.read_text() == stored(page, "graph")["text"] == values["graph"]["text"]
 

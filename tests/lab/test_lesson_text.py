@@ -1,6 +1,5 @@
 """What the lessons say in numbers is so, and each is put together in the same way."""
 
-import json
 import math
 import re
 from collections import Counter
@@ -16,9 +15,9 @@ from gcn_lab.lessons.over_smoothing import cora, untrained
 from gcn_lab.lessons.spectrum import three
 from gcn_lab.lessons.why import club, network
 from gcn_lab.lessons.why import figures as why
-from gcn_lab.shell.browser import contents
 from gcn_lab.shell.outlet import written
 from gcn_lab.shell.outline import PAGES
+from gcn_lab.shell.served import article
 from gcn_lab.state.language import LANGUAGES
 from gcn_lab.state.markup import SYMBOLS, as_html, with_addresses
 from gcn_lab.state.paths import ASSETS
@@ -174,7 +173,7 @@ def test_a_page_has_the_same_blocks_in_every_language(page):
     """The browser changes the language by putting each block in the place of its twin."""
     outlines = []
     for language in LANGUAGES:
-        html = json.loads(copy_context().run(contents, page, language))["html"]
+        html = copy_context().run(article, page, language)["html"]
         outlines.append(re.findall('<(?:lab-when|lab-figure|div class="lab-prose)[^>]*>', html))
     assert outlines[0]
     assert outlines[0] == outlines[1] == outlines[2]

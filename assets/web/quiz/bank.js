@@ -4,7 +4,7 @@ import { button, element, filled, saveFile } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
 import { act } from "../source/index.js";
 import { page } from "../stage/state.js";
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 
 /**
  * @type {Tool<{lessons: [title: string, kinds: [name: string, title: string][]][],

@@ -3,7 +3,7 @@
 import { button, element, filled } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
 import { questionSeed } from "../source/index.js";
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 import { loggedAttempts, record } from "../storage/progress.js";
 import { lessonsRead } from "../storage/reading.js";
 import * as card from "./card.js";

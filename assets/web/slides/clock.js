@@ -1,7 +1,7 @@
 // The lecture's clock. It outlasts a reload.
 
 import { filled } from "../helpers/dom.js";
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 
 /** @typedef {{lecture: string, counted: number, since: number | null}} Reading */
 

@@ -3,7 +3,7 @@
 import { button, element, filled, setText } from "../helpers/dom.js";
 import { tell } from "../stage/notices.js";
 import { page } from "../stage/state.js";
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 import { Clock } from "./clock.js";
 import { histogram } from "./histogram.js";
 import { freeKeysAfterClick, keysOf } from "./keys.js";

@@ -4,7 +4,8 @@ import { button, element, filled, saveFile } from "../helpers/dom.js";
 import { explaining, tell } from "../stage/notices.js";
 import { act, ask } from "../source/index.js";
 import { page } from "../stage/state.js";
-import { canKeep, forThisTab, keptDocument } from "../storage/database.js";
+import { canKeep, keptDocument } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 import { connect, spaced } from "../source/channel.js";
 import { unmarked } from "./words.js";
 

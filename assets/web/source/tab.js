@@ -1,12 +1,7 @@
 // By this header a proxy keeps a tab at one copy of the lab, even in a frame that gets no cookies.
 
-function tabNumber() {
-  const fresh = String(Math.random()).slice(2);
-  try {
-    return (sessionStorage["gcn-lab-tab"] ??= fresh);
-  } catch {
-    return fresh; // a frame in another site's page may have no storage
-  }
-}
+import { forThisTab } from "../helpers/this-tab.js";
 
-export const TAB_HEADER = { "X-Tab": tabNumber() };
+const number = forThisTab("number") ?? forThisTab("number", String(Math.random()).slice(2));
+
+export const TAB_HEADER = { "X-Tab": number };

@@ -1,6 +1,6 @@
 // The controls that wait behind "More settings". They come out if a link has set any of them.
 
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 import { button, element, setAttribute, setText } from "../helpers/dom.js";
 import { word } from "./state.js";
 

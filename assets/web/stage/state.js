@@ -1,7 +1,7 @@
 // The visitor's settings. The address holds them, and only this module writes it.
 
 import { followLink, graphChanges, ownGraph, shownGraph, isLinked } from "../storage/own-graph.js";
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 import { filled } from "../helpers/dom.js";
 import { arrivalAt, pageAt, Refusal } from "../source/index.js";
 import { isDragging } from "./sight.js";

@@ -1,6 +1,6 @@
 // The parts of a page that answer to the reader. gcn_lab/shell/ writes them.
 
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 import { Figure } from "../stage/figure.js";
 import { Scope } from "../stage/scope.js";
 import { arrived, listen } from "../stage/state.js";

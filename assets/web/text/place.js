@@ -1,6 +1,6 @@
 // The reading place. The browser cannot restore it, since figures come late and push the text down.
 
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 
 /** @typedef {{block: number, share: number}} Place How much of which block is above the screen. */
 

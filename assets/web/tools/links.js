@@ -4,7 +4,7 @@ import { button, element } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
 import { addressOf } from "../source/index.js";
 import { listen, word } from "../stage/state.js";
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 import { downloadButton } from "./downloads.js";
 import { handedOut } from "./handing-out.js";
 

@@ -6,7 +6,7 @@ import { decode } from "../helpers/payload.js";
 import { act } from "../source/index.js";
 import { Stage } from "../stage/stage.js";
 import { arrive, listen } from "../stage/state.js";
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 import { ownGraph, shownGraph } from "../storage/own-graph.js";
 import { downloadButton } from "./downloads.js";
 import { pinBoard } from "./pins.js";

@@ -3,7 +3,7 @@
 import { Surface } from "./canvas.js";
 import { element, setAttribute, setText } from "../helpers/dom.js";
 import { word } from "../stage/state.js";
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 
 /**
  * @typedef {{letter: string, feature: string, add: string, remove: string}} Kind

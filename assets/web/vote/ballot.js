@@ -1,7 +1,7 @@
 // A phone in a room. A choice is sent again and again, until the room says that it has it.
 
 import { connect } from "../source/channel.js";
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 
 /**
  * @typedef {import("./screen.js").Screen} Screen

@@ -3,7 +3,7 @@
 import { spaced } from "../source/channel.js";
 import { connection } from "../source/connection.js";
 import { element, filled, setText } from "../helpers/dom.js";
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 import { Ballot, remembers } from "./ballot.js";
 import { drawn } from "./screen.js";
 

@@ -2,7 +2,7 @@
 
 import { element, setAttribute, setText } from "../helpers/dom.js";
 import { changed, page } from "../stage/state.js";
-import { forThisTab } from "../storage/database.js";
+import { forThisTab } from "../helpers/this-tab.js";
 
 /**
  * @typedef {{root: HTMLElement, problem: HTMLElement, show(spec: BenchField): void}} Field

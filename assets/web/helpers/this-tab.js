@@ -1,0 +1,19 @@
+// What the browser keeps for as long as the tab, in sessionStorage.
+
+/** @type {Map<string, any>} */
+const thisTab = new Map();
+
+/**
+ * Reads or, given a value, writes what need only last as long as the tab.
+ * @param {string} key
+ * @param {unknown} [value]
+ */
+export function forThisTab(key, value) {
+  if (value !== undefined) thisTab.set(key, value);
+  try {
+    if (value !== undefined) sessionStorage.setItem(`gcn-lab/${key}`, JSON.stringify(value));
+    return thisTab.get(key) ?? JSON.parse(sessionStorage.getItem(`gcn-lab/${key}`) ?? "null");
+  } catch {
+    return thisTab.get(key); // a frame in another site's page may have no storage
+  }
+}
