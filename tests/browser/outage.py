@@ -14,7 +14,7 @@ OUTAGE_ERRORS = re.compile(
 
 
 def offline_notice(page):
-    return page.locator(".lab-offline").and_(page.get_by_role("status"))
+    return page.locator(".lab-offline").and_(page.get_by_role("status")).last
 
 
 def without_streamlit(page):

@@ -11,7 +11,7 @@ from benchmarks.tab import open_tab
 from tests.browser.stage import visit, with_streamlit
 
 # Files count as cached, and each visitor has questions of their own.
-UNCOMPARED = re.compile(r"^(lab|static)/|/question\?")
+UNCOMPARED = re.compile(r"^(lab/|static/|blob:)|/question\?")
 
 
 async def asked_by_a_simulated_student(url, slug):

@@ -28,8 +28,13 @@ def arithmetic(page):
     return page.locator(".lab-arithmetic").first
 
 
-def test_a_click_while_offline_keeps_the_figure_and_is_drawn_when_the_network_is_back(page):
-    stars = arithmetic(visit(page, "playground?graph=star")).text_content()
+@pytest.fixture
+def stars(open_page):
+    """From another visitor, so that this one has no file of the star in their cache."""
+    return arithmetic(visit(open_page(), "playground?graph=star")).text_content()
+
+
+def test_a_click_while_offline_keeps_the_figure_and_is_drawn_once_back_online(page, stars):
     visit(page, "playground").context.set_offline(True)
     graphs(page).select_option("star")
     expect(offline_notice(page)).to_contain_text("Check your connection")
@@ -56,7 +61,7 @@ def test_a_missing_file_hides_the_old_numbers_and_leaves_the_controls(page):
         expect(arithmetic(page)).to_be_visible()
 
 
-def test_a_tab_reloads_at_its_settings_when_the_site_has_been_replaced(browser, site, tmp_path):
+def test_a_tab_reloads_at_its_settings_when_the_site_is_replaced(browser, site, stars, tmp_path):
     (build,) = (site / "lab").iterdir()
     text = (site / "en/playground/index.html").read_text(encoding="utf-8")
     for folder in ("lab", "en/playground"):
@@ -70,7 +75,6 @@ def test_a_tab_reloads_at_its_settings_when_the_site_has_been_replaced(browser, 
 
     publish("older")
     with file_server(tmp_path) as host, watched_page(browser, host.url, EXPECTED) as page:
-        stars = arithmetic(visit(page, "playground?graph=star")).text_content()
         visit(page, "playground")
         page.evaluate("window.isOld = true")
         publish("newer")
