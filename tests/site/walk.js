@@ -8,6 +8,8 @@ async (draws) => {
     figure.scrollIntoView();
     do await tick();
     while (document.querySelector(".lab-figure[aria-busy=true]"));
+    await new Promise(requestAnimationFrame); // options are greyed out just after a frame
+    await tick();
   }
   const all = (root, css) => [...root.querySelectorAll(`.lab-controls ${css}`)];
 

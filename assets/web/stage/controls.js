@@ -3,7 +3,7 @@
 import { button, element, setAttribute, setText } from "../helpers/dom.js";
 import { inColours } from "./symbols.js";
 import { placeOn } from "../helpers/payload.js";
-import { greyOut, greyOutOptions } from "./unbuilt.js";
+import { afterPaint, greyOut, greyOutOptions } from "./unbuilt.js";
 
 /**
  * @typedef {import("./scope.js").Scope} Scope
@@ -53,6 +53,8 @@ const BUILDERS = {
       element("option", { value }, title),
     );
     const menu = element("select", {}, ...options);
+    const obstaclesOf = (/** @type {HTMLOptionElement} */ { hidden, value }) =>
+      hidden ? undefined : obstaclesTo(spec, scope, value);
     menu.onchange = () => scope.commit(choice(spec, menu.value));
     const label = labelOf(spec);
     label.id = `lab-label-${groupsMade++}`;
@@ -62,10 +64,7 @@ const BUILDERS = {
       refresh() {
         for (const option of options)
           option.toggleAttribute("hidden", !isShown(spec, scope, option.value));
-        const obstacles = options.map(({ hidden, value }) =>
-          hidden ? undefined : obstaclesTo(spec, scope, value),
-        );
-        greyOutOptions(menu, options, obstacles);
+        afterPaint(menu, () => greyOutOptions(menu, options, options.map(obstaclesOf)));
         if (menu.value !== scope.value(spec.name)) menu.value = scope.value(spec.name);
       },
     };
@@ -89,7 +88,9 @@ const BUILDERS = {
         for (const { radio, label } of segments) {
           radio.checked = radio.value === scope.value(spec.name);
           label.toggleAttribute("hidden", !isShown(spec, scope, radio.value));
-          greyOut(radio, label.hidden ? undefined : obstaclesTo(spec, scope, radio.value), label);
+          const obstacles = () =>
+            label.hidden ? undefined : obstaclesTo(spec, scope, radio.value);
+          afterPaint(radio, () => greyOut(radio, obstacles(), label));
         }
       },
       nextStates: () =>
@@ -108,7 +109,7 @@ const BUILDERS = {
       root,
       refresh() {
         box.checked = scope.value(spec.name) === "1";
-        greyOut(box, obstaclesTo(spec, scope, other()), root);
+        afterPaint(box, () => greyOut(box, obstaclesTo(spec, scope, other()), root));
       },
       nextStates: () => ifBuilt(scope, choice(spec, other())),
     };
@@ -206,7 +207,7 @@ const BUILDERS = {
     const root = button(spec.label, () => scope.commit(next()));
     return {
       root,
-      refresh: () => greyOut(root, scope.obstaclesTo(next())),
+      refresh: () => afterPaint(root, () => greyOut(root, scope.obstaclesTo(next()))),
       nextStates: () => ifBuilt(scope, next()),
     };
   },

@@ -3,7 +3,7 @@
 import { withNodes } from "./symbols.js";
 import { button, element, setAttribute } from "../helpers/dom.js";
 import { announce, word } from "./state.js";
-import { greyOut } from "./unbuilt.js";
+import { afterPaint, greyOut } from "./unbuilt.js";
 
 const LOOKING = ["node", "zoom"]; // these change no number, unless the figure reads them
 
@@ -59,6 +59,9 @@ export function buildPresets(presets, stage) {
     });
   }
 
+  const greyOutUnbuilt = () =>
+    buttons.forEach((one, i) => greyOut(one, scope.obstaclesTo(changesOf(presets[i]), true)));
+
   let shown = "";
   const hint = element("p", { class: "lab-hint", "aria-live": "polite" });
   const label = element("span", { class: "lab-label" }, word("tryThis"));
@@ -67,7 +70,7 @@ export function buildPresets(presets, stage) {
     refresh() {
       const tried = scope.tried && holds(scope.tried) ? scope.tried : undefined;
       buttons.forEach((one, i) => setAttribute(one, "aria-pressed", String(i === tried?.index)));
-      buttons.forEach((one, i) => greyOut(one, scope.obstaclesTo(changesOf(presets[i]), true)));
+      afterPaint(label, greyOutUnbuilt);
       const text = !tried ? "" : tried.onOwnData ? word("onYourData") : presets[tried.index].hint;
       if (text !== shown) hint.replaceChildren(...(text ? withNodes(text) : []));
       shown = text;

@@ -47,12 +47,32 @@ export function greyOutOptions(menu, options, obstacles) {
   const headings = [...new Set(reasons)].filter(Boolean);
   // Options inside a group are indented, which would widen the menu and move its neighbours.
   const listed = headings.flatMap((label) => [element("optgroup", { label }), ...under(label)]);
+  const { value } = menu;
   menu.replaceChildren(...under(""), ...listed);
+  menu.value = value;
   const told = headings.map((reason) => {
     const names = under(reason).map(({ text }) => text);
     return `${names.join(", ")}: ${reason}`;
   });
   setOrRemove(menu, "aria-description", told.join(". "));
+}
+
+/** @type {Map<Element, () => void>} */
+const due = new Map();
+
+/**
+ * Looking up every option takes a while, so a click's picture is painted first.
+ * @type {(control: Element, work: () => void) => void}
+ */
+export function afterPaint(control, work) {
+  if (!due.size) requestAnimationFrame(() => setTimeout(catchUp));
+  due.set(control, work);
+}
+
+function catchUp() {
+  const works = [...due.values()];
+  due.clear();
+  for (const work of works) work();
 }
 
 // At the foot of the screen, so that it does not push aside the control that the visitor is at.
