@@ -98,7 +98,7 @@ def test_guesses_stay_in_the_link_and_are_marked_when_revealed(laptop):
     expect(stage).to_contain_text("Right guesses: 1 of 2.")
 
 
-def test_real_layers_open_on_a_typical_draw_unless_the_link_names_a_depth_or_a_draw(laptop):
+def test_real_layers_open_on_a_typical_draw_unless_the_link_names_a_draw(laptop):
     for query, share in [("", 62), ("norm=mean", 62), ("depth=16", 62), ("draw=0", 97)]:
         stage = stage_named(visit(laptop, f"/over-smoothing?{query}"), "untrained")
         expect(stage).to_contain_text(f"{share}% nearest their own group")
