@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gcn_core.errors import GraphError
+from gcn_core.numerals import read_number
 from gcn_core.questions.question import Choices, Numbers, Question, within
-from gcn_core.questions.reading import read_number
 
 # As given, so that it can be saved and marked again: typed texts, or an option's or nodes' numbers.
 Response = Sequence[str]
+LARGEST = 1e9
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ def mark(question: Question, response: Response) -> Mark:
     if isinstance(answer, Numbers):
         if len(response) != len(answer.values) or not all(text.strip() for text in response):
             raise GraphError("Fill in every box first.")
-        given = [read_number(text) for text in response]
+        given = [read_number(text, LARGEST, guess=True) for text in response]
         if within(given, answer.values, answer.tolerance):
             return Mark(right=True)
         matching = (

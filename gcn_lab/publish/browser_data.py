@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from gcn_core import numerals
 from gcn_core.examples.gallery import GALLERY, gallery_example
 from gcn_lab.present.figures import FIGURE, SOURCES
 from gcn_lab.present.page import PRESENT, STAGE, alone
@@ -64,9 +65,9 @@ def _words() -> dict[str, str]:
         "needsServer": _("A graph of your own needs the full lab."),
         "fillIn": _("Fill in every box first."),
         "choose": _("Choose an answer first."),
-        "tooLong": _("That is too long. Type one number, such as 0.41 or 1/√6."),
-        "unreadable": _("That could not be read. Type a number, such as 0.41, 1/6 or 1/√6."),
-        "tooGreat": _("That number is far too large. The answers here are small."),
+        "tooLong": _(numerals.TOO_LONG),
+        "unreadable": _(numerals.UNREADABLE),
+        "tooGreat": _(numerals.TOO_GREAT),
     }
 
 

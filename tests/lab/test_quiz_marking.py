@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gcn_core import GraphError
+from gcn_core.numerals import read_number
 from gcn_core.questions.marking import mark
-from gcn_core.questions.reading import read_number
 from gcn_lab.quiz.results import Paper, Sitting, read_result, result_text
 from tests.lab.marking_cases import HINTED, MARKED, READ, RIGHT, WRONG, asking
 
@@ -16,7 +16,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 @pytest.mark.parametrize(("typed", "value"), READ)
 def test_numbers_are_read_as_people_type_them(typed, value):
-    assert read_number(typed) == pytest.approx(value)
+    assert read_number(typed, guess=True) == pytest.approx(value)
 
 
 @pytest.mark.parametrize(("typed", "hint"), HINTED, ids=lambda text: text[:12])
@@ -25,10 +25,16 @@ def test_what_is_not_a_small_number_gets_a_hint(typed, hint):
         read_number(typed)
 
 
+@pytest.mark.parametrize("typed", ["1,000", "-12，345", "1/2√3", "1/2sqrt(3)", "1/2(1+1)"])
+def test_what_could_mean_two_numbers_is_refused_outside_a_quiz(typed):
+    with pytest.raises(GraphError, match="could mean two numbers"):
+        read_number(typed)
+
+
 @given(st.text("0123456789.,+-*/^()√%e ½²x٣", max_size=90) | st.text())
 def test_any_text_gives_a_finite_number_or_a_hint(typed):
     try:
-        value = read_number(typed)
+        value = read_number(typed, 1e9)
     except GraphError:
         value = 0
     assert abs(value) <= 1e9

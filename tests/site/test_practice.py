@@ -6,9 +6,9 @@ from random import Random
 from playwright.sync_api import expect
 
 from gcn_core import GraphError
+from gcn_core.numerals import read_number
 from gcn_core.questions.marking import mark
 from gcn_core.questions.question import number
-from gcn_core.questions.reading import read_number
 from gcn_lab.quiz.cards import check
 from gcn_lab.quiz.catalogue import KINDS, question
 from gcn_lab.quiz.keyed import key_of, seeds_of
@@ -42,7 +42,7 @@ def test_both_markers_read_any_arithmetic_alike(page):
     for _ in range(3000):
         text = "".join(random.choices("01239.,+-*/^()√%e ½²", k=random.randint(1, 7)))
         try:
-            value = read_number(text)
+            value = read_number(text, 1e9, guess=True)
         except GraphError:
             value = 0
         cases.append((number(value, 1e-6 * abs(value), {}), [text]))

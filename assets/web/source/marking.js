@@ -1,6 +1,8 @@
 // Is a response right, and if not, which known slip explains it? As gcn_core/questions/marking.py.
 
-import { readNumber, Unreadable } from "./reading.js";
+import { readNumber, Unreadable } from "../helpers/numerals.js";
+
+const LARGEST = 1e9;
 
 /**
  * @typedef {object} Key As gcn_lab/quiz/keyed.py writes it.
@@ -17,7 +19,7 @@ function given({ right, tolerance }, response) {
   if (tolerance !== undefined) {
     const isFilled = response.length === right.length && response.every((text) => text.trim());
     if (!isFilled) throw new Unreadable("fillIn");
-    return response.map(readNumber);
+    return response.map((typed) => readNumber(typed, { largest: LARGEST, guess: true }));
   }
   const isChosen = response.length && response.every((text) => /^\d{1,3}$/.test(text));
   if (!isChosen) throw new Unreadable("choose");

@@ -1,28 +1,41 @@
-// Numbers as people type them, read as gcn_core/questions/reading.py does.
+// One number as people type it, read as gcn_core/numerals.py does.
 // tests/lab/marking_cases.py holds both to the same values.
 
 const LONGEST = 80; // characters
-const LARGEST = 1e9;
-const [TYPED, MEANT] = ["−–—×·÷⁄。,、[]{}", "---**//...()()"];
+const [TYPED, MEANT] = ["−–—×·÷⁄。、[]{}", "---**//.,()()"];
+const TWO_WAYS = /(?:^|[^\d.])[1-9]\d{0,2},\d{3}(?!\d)|\/\s*[\d.,]+\s*[√(]/;
 const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|\S/gu;
 
 /** Its message is the name of the words that explain it. */
 export class Unreadable extends Error {}
 
-/** @param {string} typed */
-export function readNumber(typed) {
+/**
+ * 1,414 and 1/2√3 can each mean two things. With `guess`, they are 1.414 and 1/(2√3).
+ * @param {string} typed
+ */
+export function readNumber(typed, { largest = Number.MAX_VALUE, guess = false } = {}) {
   if ([...typed].length > LONGEST) throw new Unreadable("tooLong");
-  const plain = typed.replaceAll("²", "^2").replaceAll("³", "^3").normalize("NFKC").toLowerCase();
-  const text = [...plain]
+  const text = plain(typed);
+  const value = evaluate(text.replaceAll(",", ".").match(TOKEN) ?? []);
+  if (!guess && TWO_WAYS.test(text)) throw new Unreadable("ambiguous");
+  if (!(Math.abs(value) <= largest)) throw new Unreadable("tooGreat");
+  return value;
+}
+
+/** @param {string} typed */
+function plain(typed) {
+  // Unicode's own plain forms would make 104 of 10⁴, and 11/2 of 1½.
+  const text = typed
+    .replace(/[⁺⁻]?[⁰¹²³⁴-⁹]+/g, "^($&)")
+    .replace(/([0-9０-９]*)([¼-¾⅐-⅞])/g, "($1+$2)");
+  return [...text.normalize("NFKC").toLowerCase()]
     .map((letter) => MEANT[TYPED.indexOf(letter)] ?? letter)
     .join("")
-    .replace(/sqrt|根[号號]/g, "√")
+    .replace(/(?:\\|(?:np|numpy|math)\.)?sqrt|根[号號]/g, "√")
+    .replace(/\\[dt]?frac/g, "⅟")
+    .replace(/\\(?:cdot|times)/g, "*")
     .replaceAll("**", "^")
-    .trim()
-    .replace(/^[=≈]+/, "");
-  const value = evaluate(text.match(TOKEN) ?? []);
-  if (!(Math.abs(value) <= LARGEST)) throw new Unreadable("tooGreat");
-  return value;
+    .replace(/^\s*[=≈]+/, "");
 }
 
 /** @param {string[]} waiting Recursive descent, one function for each level of precedence. */
@@ -34,6 +47,8 @@ function evaluate(waiting) {
     if (isSound) return value;
     throw new Unreadable("unreadable");
   };
+  /** @type {(top: number, bottom: number) => number} */
+  const divided = (top, bottom) => sound(top / bottom, bottom !== 0);
 
   /** @returns {number} */
   function sum() {
@@ -45,8 +60,7 @@ function evaluate(waiting) {
   function product() {
     let value = signed();
     for (let sign; (sign = take("*", "/"));) {
-      const other = signed();
-      value = sign === "*" ? value * other : sound(value / other, other !== 0);
+      value = sign === "*" ? value * signed() : divided(value, signed());
     }
     return value;
   }
@@ -72,6 +86,7 @@ function evaluate(waiting) {
   /** @returns {number} */
   function atom() {
     if (take("√")) return sound(Math.sqrt(atom()));
+    if (take("⅟")) return divided(atom(), atom()); // LaTeX's fraction
     return take("(") ? sound(sum(), Boolean(take(")"))) : sound(Number(waiting.shift()));
   }
 
