@@ -1,5 +1,6 @@
 // The runs that a visitor has pinned. The browser keeps their curves, and the server draws them.
 
+import { destructiveButton } from "../helpers/destructive.js";
 import { button, element, filled, saveFile, setText } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
 import { decode } from "../helpers/payload.js";
@@ -56,7 +57,9 @@ export function pinBoard({ mostPins, words, scope, signal }) {
 
   /** @type {(row: Row, key: string) => HTMLElement} */
   function rowOf({ title, details, cells, unpin }, key) {
-    const remove = button(unpin, () => change((held) => held.filter((one) => keyOf(one) !== key)));
+    const remove = destructiveButton(unpin, () =>
+      change((held) => held.filter((one) => keyOf(one) !== key)),
+    );
     const name = element("th", { scope: "row" }, element("b", {}, title), ` · ${details}`);
     return element("tr", {}, name, ...[...cells, remove].map((cell) => element("td", {}, cell)));
   }
