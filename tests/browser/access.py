@@ -53,8 +53,7 @@ TAB_FAULTS = """([controls, oneStop]) => {
 SMALL_TARGETS = """(controls) => [...document.querySelectorAll(controls)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true }))
     .filter((part) => !part.matches(".lab-prose :is(p, td, ul) a"))
-    .filter((part) => !part.matches(".traces, [type=file], .stSidebar *"))
-    .filter((part) => part.dataset.testid !== "stSkipToContent") // only Tab shows it
+    .filter((part) => !part.matches(".traces, [type=file]"))
     .filter((part) => {
         const { width, height } = (part.closest("label") ?? part).getBoundingClientRect();
         return Math.round(Math.min(width, height)) < 32;

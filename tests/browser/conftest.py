@@ -41,7 +41,7 @@ def page(visitors, server):
     """A new tab at 1366×768, with cached files and empty storage. Addresses are relative."""
     visitor = visitors("returning")
     tab = visitor.context.new_page()
-    wiped = {"origin": server.url, "storageTypes": "indexeddb,local_storage"}
+    wiped = {"origin": server.url, "storageTypes": "indexeddb,local_storage,cookies"}
     visitor.context.new_cdp_session(tab).send("Storage.clearDataForOrigin", wiped)
     yield tab
     try:

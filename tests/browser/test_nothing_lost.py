@@ -5,7 +5,15 @@ import json
 from playwright.sync_api import expect
 
 from gcn_lab.state.link_form import link_form
-from tests.browser.stage import downloaded, figure_named, notices, settled, stored, visit
+from tests.browser.stage import (
+    downloaded,
+    figure_named,
+    notices,
+    settled,
+    stored,
+    visit,
+    wait_until_stored,
+)
 from tests.browser.test_editor import TRIO, button, dots, enter, open_editor
 from tests.browser.test_live_training import PATIENT, opened, press
 from tests.browser.test_own_graph import offer, whose
@@ -91,6 +99,15 @@ def test_a_feature_typed_just_before_turning_the_page_is_kept(open_page):
     page.get_by_role("slider").press("Home")
     expect(page.locator(".lab-result > span")).to_have_text("(−7.50, 0.10)")
     assert json.loads(stored(page, "graph")["text"])["features"][0] == [-7.5, 0.1]
+
+
+def test_a_feature_typed_just_before_a_reload_is_kept_though_the_database_is_busy(page):
+    never_done = "({ objectStore: () => ({ get: () => ({}) }) })"
+    open_editor(page).evaluate(f"void (IDBDatabase.prototype.transaction = () => {never_done})")
+    page.get_by_label("Feature 1, round 0").fill("-7.5")
+    page.reload()
+    expect(page.get_by_label("Feature 1, round 0")).to_have_value("-7.5")
+    wait_until_stored(page, "graph", lambda graph: "-7.5" in graph.get("text", ""))
 
 
 def test_two_tabs_follow_each_others_edits(page):

@@ -146,14 +146,17 @@ def test_back_reload_and_another_language_keep_the_reading_place(open_page, turn
     page = open_page()
     if not turning:
         page.route(STREAMLITS_SCRIPT, lambda _never_answered: None)
-    ready = with_streamlit if turning else settled
+    ready = with_streamlit if turning else lambda page: page  # `settled` may scroll
     from_menu(read_on(ready(visit(page, "/normalization"))), "Glossary")
     assert page.evaluate("scrollY") == 0
     page.go_back()
     assert is_back_at_the_section(page)
     page.reload()
     assert is_back_at_the_section(ready(page))
-    assert is_back_at_the_section(choose_language(page, "zh-Hant"), within=80)
+    page.get_by_text("English").first.click()
+    page.get_by_role("link", name="繁體中文").click()
+    expect(page.locator(SECTION)).to_contain_text("列")
+    assert is_back_at_the_section(page, within=80)
     assert visit(page, "/normalization?lang=en").evaluate("scrollY") == 0
 
 

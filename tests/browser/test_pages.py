@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gcn_lab.lessons.playground.page import HOME
+from gcn_lab.shell.frame import FULL_TITLE
 from gcn_lab.shell.outline import PAGES
 from gcn_lab.state.language import LANGUAGES, catalogue
 from tests.browser.access import unfold
@@ -31,7 +32,8 @@ def shown_text(page):
 @pytest.mark.parametrize("entry", PAGES.values(), ids=lambda entry: entry.slug)
 def test_every_page_is_clean_in_every_language(running_page, entry, language):
     page = visit(running_page("reader"), f"/{'' if entry is HOME else entry.slug}?lang={language}")
-    expect(page).to_have_title(re.compile(catalogue(language).get(entry.title, entry.title)))
+    title = FULL_TITLE if entry is HOME else entry.title
+    expect(page).to_have_title(re.compile(catalogue(language).get(title, title)))
     for question in settled(page).locator(".lab-prediction").all():
         question.get_by_role("radio").first.click()
         expect(question.locator(".lab-right:visible, .lab-wrong:visible")).to_have_count(1)

@@ -49,7 +49,6 @@ LINES_OF_SOLUTION = """(html) => {
 NOTE_TEXTS = """() => {
     const plain = CanvasRenderingContext2D.prototype.fillText;
     window.written = [];
-    window.stopNoting = () => (CanvasRenderingContext2D.prototype.fillText = plain);
     CanvasRenderingContext2D.prototype.fillText = function (text, x, y, ...more) {
         const { width } = this.measureText(text);
         const left = x - width * { left: 0, center: 0.5, right: 1 }[this.textAlign];
@@ -100,15 +99,14 @@ def test_the_result_of_training_stands_right_under_the_status(phone):
     assert 0 <= result["y"] - status["y"] - status["height"] < 40
 
 
-def test_chinese_names_are_whole_in_the_matrix_and_clear_of_the_numbers(phone):
+def test_chinese_names_are_whole_in_the_matrix_and_clear_of_the_numbers(open_page):
     names = ["臺北", "王小明", "高雄火車總站", "陳大文"]
     graph = link_form(json.dumps(document(names=names)))
-    phone.evaluate(NOTE_TEXTS)
-    try:
-        stage_named(visit(phone, f"/stage?figure=renumber&graph=own&g={graph}"), "renumber")
-        frames_pass(phone)
-    finally:
-        written = phone.evaluate("(stopNoting(), written)")
+    phone = open_page(**PHONE, reduced_motion="reduce")
+    phone.add_init_script(f"({NOTE_TEXTS})()")
+    stage_named(visit(phone, f"/stage?figure=renumber&graph=own&g={graph}"), "renumber")
+    frames_pass(phone)
+    written = phone.evaluate("written")
     rows = [one for one in written if one["text"][:-2] in names]
     assert {row["text"][:-2] for row in rows} == set(names)
     assert all(row["left"] >= 0 for row in rows)

@@ -8,7 +8,15 @@ from playwright.sync_api import expect
 from gcn_core import Graph, propagate, propagation_matrix
 from gcn_core.examples.features import two_features
 from gcn_core.examples.gallery import gallery_example
-from tests.browser.stage import drag_to, link_has, numbers_in, pick_with_keys, pixels, visit
+from tests.browser.stage import (
+    drag_to,
+    link_has,
+    numbers_in,
+    pick_with_keys,
+    pixels,
+    visit,
+    with_streamlit,
+)
 
 KARATE = Graph.from_networkx(nx.karate_club_graph())
 H = two_features(gallery_example("karate"), "random", 0)
@@ -30,7 +38,7 @@ def core_row(kind, rounds, node):
 def test_every_picture_follows_a_drag_with_no_word_to_the_server(page, graph):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
-    visit(page, f"/playground?graph={graph}&rounds=0")
+    with_streamlit(visit(page, f"/playground?graph={graph}&rounds=0"))
     panels = page.locator(".lab-panel:has(canvas)").all()
     before, badge = [pixels(panel) for panel in panels], page.locator(".lab-badge").inner_text()
     page.on("request", lambda asked: "x-ahead" in asked.headers or sent.append(asked.url))

@@ -17,6 +17,7 @@ from tests.browser.stage import (
     settled,
     stage_named,
     visit,
+    with_streamlit,
 )
 from tests.browser.test_own_graph import use
 
@@ -33,7 +34,7 @@ def test_back_finds_a_lesson_as_it_was_and_the_menu_finds_the_playground_as_it_w
     link_has(page, "norm=mean")
 
     page.go_back()
-    expect(page).to_have_url(re.compile("/message-passing$"))
+    expect(page).to_have_url(re.compile(r"/message-passing\?lang=en$"))
     expect(stage_named(settled(page), "rounds")).to_have_text(lesson)
     page.go_forward()
     expect(settled(page).get_by_role("radio", name="Row mean")).to_be_checked()
@@ -99,7 +100,7 @@ def test_find_in_page_reaches_folded_sections_and_predictions_from_the_start(lap
 
 
 def test_a_script_downloaded_during_play_has_the_round_on_screen(page):
-    visit(page, "/playground?graph=village&rounds=0").locator("summary").click()
+    visit(page, "/playground?graph=village&rounds=0").locator("main summary").click()
     script = page.get_by_role("button", name="PyTorch script")
     expect(script).to_be_visible()
     page.get_by_role("button", name="Play", exact=True).click()
@@ -192,7 +193,7 @@ def test_a_new_graph_forgets_the_old_graphs_nodes_and_keeps_the_rest(laptop):
 def test_the_quiz_changes_its_mode_without_streamlit(page):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
-    visit(page, "/quiz")
+    with_streamlit(visit(page, "/quiz"))
     before, heading = len(sent), page.get_by_role("heading", name="Mark the class")
     page.get_by_role("radio", name="For teachers").check()
     expect(heading).to_be_visible()

@@ -93,7 +93,8 @@ def test_the_crawl_finds_a_control_that_does_nothing(page):
 @pytest.mark.parametrize("language", ["zh-Hant", "zh-Hans"])
 def test_every_page_opens_in_chinese(page, language):
     for slug in PAGES:
-        expect(notices(visit(page, slug, language))).to_have_count(0)
+        only_here = slug == "present"  # its embed code has this test's loopback address
+        expect(notices(visit(page, slug, language))).to_have_count(int(only_here))
         assert re.search("[\u4e00-\u9fff]", page.title())
 
 

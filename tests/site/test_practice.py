@@ -23,7 +23,7 @@ SAMPLE = CHECKOUT / "tests/samples/progress-v1.json"
 
 
 def verdicts(page, cases):
-    words = json.loads(visit(page, "quiz").locator("#site").text_content())["words"]
+    words = json.loads(visit(page, "quiz").locator("#page-data").text_content())["words"]
     calls = [(key_of(answer, str), response, words) for answer, response in cases]
     return [
         one.get("unreadable") or (RIGHT if one["right"] else one["slip"] or WRONG)

@@ -1,9 +1,10 @@
 // The student's graph. It is written to the browser's storage first, and to the server second.
 // Whatever it replaces, other than its own last form, goes on a shelf of earlier graphs.
 
+import { forThisTab } from "../helpers/this-tab.js";
 import { ask, sendGraph } from "../source/index.js";
 import { keepers } from "../source/renewal.js";
-import { keepsAll, kept, keptDocument } from "./database.js";
+import { canKeep, keepsAll, kept, keptDocument } from "./database.js";
 
 /**
  * @typedef {object} OwnGraph The last three come from the server, once it has seen the text.
@@ -16,6 +17,9 @@ import { keepsAll, kept, keptDocument } from "./database.js";
  */
 
 const MOST_EARLIER = 8;
+// The database takes a moment, in which the page may be left. The tab's storage takes none.
+const UNWRITTEN = "unwritten-graph";
+const unwritten = forThisTab(UNWRITTEN);
 
 export const graphChanges = new EventTarget();
 export const shelf = keptDocument({
@@ -92,7 +96,10 @@ export function graphInLink(form) {
 export async function followLink(form, wasMine) {
   if (!form) return;
   await loaded;
-  const graph = mine && (wasMine || form === mine.link) ? mine : await graphInLink(form);
+  const wasEdited =
+    form === new URLSearchParams(unwritten?.search).get("g") && mine === unwritten.graph;
+  const graph =
+    mine && (wasMine || wasEdited || form === mine.link) ? mine : await graphInLink(form);
   linked = graph.text === mine?.text ? undefined : graph;
 }
 
@@ -126,7 +133,8 @@ export function renameGraph(name) {
  * @param {string | undefined} expected The text that it may simply replace.
  */
 function store(graph, expected) {
-  writing = writing.then(async () => {
+  forThisTab(UNWRITTEN, { graph, expected, search: location.search });
+  const written = (writing = writing.then(async () => {
     for (;;) {
       /** @type {(old?: OwnGraph) => OwnGraph} */
       const swap = (old) => (!old || [expected, graph.text].includes(old.text) ? graph : old);
@@ -136,9 +144,10 @@ function store(graph, expected) {
       shelvings++;
       expected = stored.text;
     }
+    if (written === writing && canKeep("graph")) forThisTab(UNWRITTEN, null);
     otherTabs.postMessage("changed");
     announce();
-  });
+  }));
 }
 
 /** @type {(graph: OwnGraph, successor: OwnGraph) => Promise<unknown>} */
@@ -160,3 +169,5 @@ function counted(text) {
     return [0, 0];
   }
 }
+
+if (unwritten) store((mine = unwritten.graph), unwritten.expected);

@@ -66,12 +66,12 @@ export function openAt(hash, returning) {
 export const expectReturn = (address) => forThisTab("return-to", address);
 
 export function isReturning() {
-  const [{ type }] = /** @type {PerformanceNavigationTiming[]} */ (
+  const [loading] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
   const isExpected = forThisTab("return-to") === location.href;
   expectReturn("");
-  return isExpected || type !== "navigate";
+  return isExpected || ["reload", "back_forward"].includes(loading?.type);
 }
 
 history.scrollRestoration = "manual";
