@@ -44,7 +44,8 @@ def test_back_finds_a_lesson_as_it_was_and_the_menu_finds_the_playground_as_it_w
 def test_a_control_causes_no_rerun_and_asks_only_for_the_figures_that_read_it(open_page):
     page, sent, asked = open_page(), [], []
     page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
-    stage = stage_named(visit(page, "/blind-spots?seed=81726&rounds=3&utm=x"), "triangles")
+    with_streamlit(visit(page, "/blind-spots?seed=81726&rounds=3&utm=x"))
+    stage = stage_named(page, "triangles")
     sent.clear()
     page.on("request", lambda request: asked.append(request.url))
     stage.get_by_role("radio", name="Sum").check()
