@@ -46,12 +46,13 @@ class Program:
 
     title: str
     matrix: Callable[[Graph, Tensor, Aggregation], Tensor]
+    needs_degrees: bool = False  # a layer that reads none cannot make this mistake
 
 
 MISTAKES = {
     "none": Program(N_("None"), _correct),
     "old-adjacency": Program(N_("Move H but not A"), _old_adjacency),
-    "old-degrees": Program(N_("Keep the old degrees"), _old_degrees),
+    "old-degrees": Program(N_("Keep the old degrees"), _old_degrees, needs_degrees=True),
     "by-number": Program(N_("Weight by node number"), _weight_by_number),
 }
 

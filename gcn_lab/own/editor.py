@@ -75,6 +75,9 @@ def _shelf_words() -> dict[str, str]:
         "counts": _("Nodes: {nodes} · Edges: {edges}"),
         "bringBack": _("Bring back"),
         "bringBackNamed": _("Bring back {name}"),
+        "remove": _("Delete for good"),
+        "removeNamed": _("Delete for good: {name}"),
+        "reallyRemove": _("Delete the graph “{name}”? It cannot be brought back."),
         "linked": _(
             "This graph came in a link. If you change it, it becomes yours, "
             "and the one kept here moves to your earlier graphs."

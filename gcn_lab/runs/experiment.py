@@ -101,6 +101,9 @@ class Experiment:
         changed = self.seeded_weights or self.restart or self.pair_norm
         return self.activation == "none" and not changed
 
+    def can_make(self, mistake: str) -> bool:
+        return mistake != "none"
+
     def using(self, kind: str) -> Experiment:
         return replace(self, aggregation=replace(self.aggregation, kind=kind))
 

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from gcn_core.equivariance import Check
+from gcn_core.equivariance import MISTAKES, Check
 from gcn_core.errors import N_, GraphError
 from gcn_core.layers import seeded_turns
 from gcn_core.normalization import Aggregation
@@ -98,6 +98,11 @@ class OtherLayers(Experiment):
     @property
     def is_plain(self) -> bool:
         return False
+
+    def can_make(self, mistake: str) -> bool:
+        reads_degrees = self.layer.aggregator.normalization and not self.aggregation.rule.only_adds
+        is_possible = bool(reads_degrees) or not MISTAKES[mistake].needs_degrees
+        return is_possible and super().can_make(mistake)
 
     def why_no_limit(self) -> GraphError:
         return GraphError(

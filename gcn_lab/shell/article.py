@@ -86,7 +86,7 @@ class Lesson(Article):
         slug, number = self.page.slug, _("Lesson {number}", number=LESSONS.index(self.page) + 1)
         time = _("{minutes} min", minutes=reading_minutes(slug))
         prose(
-            wrapped("lab-reading", lesson=slug, reached="start"),
+            wrapped("lab-reading", lesson=slug),
             box("lab-kicker", f"{number} · {_(self.page.title)} · {time}"),
             f"# {self.section('question')}",
             self.section("summary"),
@@ -144,7 +144,6 @@ class Lesson(Article):
         figure(f"{self.page.slug}-questions")
         following = (*LESSONS, PLAYGROUND)[LESSONS.index(self.page) + 1]
         prose(
-            wrapped("lab-reading", lesson=self.page.slug, reached="end"),
             box("lab-kicker", _("Take away")),
             self.section("takeaway"),
             kind="lab-aside lab-takeaway",

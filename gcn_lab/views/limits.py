@@ -68,8 +68,11 @@ def distance_view(experiment: Experiment) -> Spec:
         )
     if experiment.aggregation.rule.keeps is None or not experiment.is_plain:
         trace = curve(_("largest value"), rounds, 10 ** experiment.log10_peaks(), 4)
-        title = _("No limit to measure from")
-        return _rounds_plot(experiment, title, [trace], log_axis(_("largest value")))
+        # A restart has a limit, but the lab has no formula for it.
+        title = _("No limit to measure from") if experiment.is_plain else _("Size of the features")
+        view = _rounds_plot(experiment, title, [trace], log_axis(_("largest value")))
+        known = _("the lab knows the limit only for plain rounds")
+        return view if experiment.is_plain else view | {"caption": known}
     values = _first_rounds(experiment)[..., 0]
     swinging = int((values[-1] - values[-2]).abs().argmax())
     trace = curve(_("feature 1"), rounds[: len(values)], values[:, swinging], mode="lines+markers")

@@ -36,13 +36,13 @@ def badge_view(experiment: Experiment, mistake: str = "none", *, probe: bool = T
         details[-1] = f"{_('Round {round}', round=experiment.stops[-1])} · {details[-1]}"
     passed = [error <= TOLERANCE for error in errors]
     fine = _("Equivariant: renumbering before or after gives the same rows")
-    if mistake != "none":
+    if is_mistaken := experiment.can_make(mistake):
         fine = _("Passes, but the mistake is there: both routes agree here")
     broken = _("Not equivariant: renumbering first gives other rows")
     return {
         "view": "badge",
         "tone": experiment.axis.by(
-            [("good" if mistake == "none" else "wary") if ok else "bad" for ok in passed]
+            [("wary" if is_mistaken else "good") if ok else "bad" for ok in passed]
         ),
         "text": experiment.axis.by([fine if ok else broken for ok in passed]),
         "detail": experiment.axis.by(details),
@@ -93,11 +93,13 @@ def remark_view(
         remarks[-1] = f"{explained(reason)} {stays}"
     elif experiment.endless:
         remarks[-1] = _("This is the limit, from its formula. One more round leaves it unchanged.")
-    if mistake != "none":
+    if experiment.can_make(mistake):
         unseen = _(
             "The mistake is still there, but this case does not show it. "
             "One passing example is no proof."
         )
         errors = _tested(experiment, probe).check_errors(mistake)
         remarks = [unseen if e <= TOLERANCE else r for e, r in zip(errors, remarks, strict=True)]
+    elif mistake != "none":
+        remarks = [_("This layer reads no degrees, so it cannot keep old ones.")] * len(remarks)
     return note_view(experiment.axis.by([remark or otherwise for remark in remarks]), lines=1)

@@ -53,6 +53,10 @@ def browser_words() -> dict[str, str]:
         "forward": _("One step forward"),
         "failed": _("The server could not do this. Try again, or reload the page."),
         "tooLarge": _("Your graph is too large to travel in the link. To share it, send its file."),
+        "notTheirGraph": _(
+            "This link holds no graph, so you are seeing the one kept in this browser. "
+            "If somebody sent it, theirs was too large to travel: ask them for its file."
+        ),
         "cannotKeepGraph": _(
             "This browser cannot keep your graph. Save its file before you leave."
         ),

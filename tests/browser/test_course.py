@@ -47,7 +47,7 @@ def test_the_home_page_starts_the_course_and_then_continues_it(page):
 
 
 def test_continue_opens_the_section_at_which_the_student_rested(page):
-    page.goto("/why")  # on a busy server, `visit` scrolls to the end and so finishes the lesson
+    page.goto("/why")  # on a busy server, `visit` scrolls
     page.locator(".lab-contents").get_by_role("link", name="The whole network").click()
     wait_until_stored(page, "reading", lambda reading: reading.get("section") == "whole-network")
     visit(page, "/?lang=zh-Hans").locator("lab-way-in a:visible").click()
@@ -57,6 +57,28 @@ def test_continue_opens_the_section_at_which_the_student_rested(page):
     wait_until_stored(page, "reading", lambda reading: reading["last"] == "spectrum")
     visit(page, "/?lang=en").get_by_role("link", name=re.compile("^Continue.*Spectrum")).click()
     expect(settled(page).get_by_role("heading", level=1)).to_be_in_viewport()
+
+
+def rest_at(page, css):
+    page.locator(css).evaluate("(part) => part.scrollIntoView()")
+    page.wait_for_timeout(1200)
+
+
+def test_a_glimpse_of_the_end_skips_nothing_and_reading_up_to_it_finishes_the_lesson(page):
+    rest_at(visit(page, "/normalization"), ".lab-text-three-ways")
+    wait_until_stored(page, "reading", lambda reading: reading.get("section") == "three-ways")
+    rest_at(page, ".lab-takeaway")
+    page.goto("/")
+    way_in = page.locator("lab-way-in a:visible")
+    expect(way_in).to_have_attribute("href", re.compile("normalization.*#lab-text-three-ways"))
+    expect(page.locator("lab-course [data-read]")).to_have_count(0)
+
+    rest_at(visit(page, "/normalization"), ".lab-text-is-it-an-average")
+    wait_until_stored(page, "reading", lambda reading: reading["section"] == "is-it-an-average")
+    rest_at(page, ".lab-takeaway")
+    wait_until_stored(page, "reading", lambda reading: reading["read"] == ["normalization"])
+    page.goto("/")
+    expect(way_in).to_have_text("Continue: 4 · Equivariance")
 
 
 def test_stored_reading_shows_what_is_done_and_what_comes_next(page):

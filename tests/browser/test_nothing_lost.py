@@ -110,6 +110,23 @@ def test_a_feature_typed_just_before_a_reload_is_kept_though_the_database_is_bus
     wait_until_stored(page, "graph", lambda graph: "-7.5" in graph.get("text", ""))
 
 
+def test_an_earlier_graph_goes_only_when_the_student_deletes_it(page):
+    visit(page, "/your-graph").evaluate(
+        """(trio) => {
+            for (let n = 0; n <= 10; n++) {
+                const text = JSON.stringify({ ...trio, names: [`a${n}`, "b", "c"] });
+                labModules["storage/own-graph.js"].keepGraph(text, `week ${n}`, { isEdit: false });
+            }
+        }""",
+        TRIO,
+    )
+    earlier, weeks = page.locator(".lab-shelf-tool li b"), [f"week {n}" for n in range(9, -1, -1)]
+    expect(earlier).to_have_text(weeks)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Delete for good: week 9").dblclick()
+    expect(earlier).to_have_text(weeks[1:])
+
+
 def test_two_tabs_follow_each_others_edits(page):
     button(visit(page, "/your-graph"), "Add node").click()
     expect(dots(page)).to_have_count(7)
@@ -183,7 +200,9 @@ def test_pins_outlive_a_reload_and_a_run_on_an_earlier_graph_is_not_called_mine(
     button(visit(page, "/your-graph"), "Delete node").click()
     expect(dots(page)).to_have_count(7)
     live, status, stage = opened(page, "?data=own&epochs=5")
-    expect(notices(page)).to_contain_text("Your graph has changed since the last run")
+    expect(notices(page)).to_contain_text(
+        ["holds no graph", "Your graph has changed since the last run"]
+    )
     expect(stage).to_contain_text("Input features")
     expect(status).to_have_text("")
     expect(rows).to_contain_text("An earlier graph of mine")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from gcn_lab.lessons.course import LESSONS
 from gcn_lab.state.common import GRAPH
-from tests.browser.stage import figure_named, link_has, notices, settled, visit
+from tests.browser.stage import figure_named, from_menu, link_has, notices, settled, visit
 
 NAMES = "source,target,weight\n<img src=x>,[a](http://b.example),2\n[a](http://b.example),$1$,1\n"
 LARGE = "\n".join(f"n{u} n{v}" for u, v in nx.gnm_random_graph(200, 1200, seed=0).edges)
@@ -77,6 +77,11 @@ def test_a_large_graph_is_kept_by_the_browser_and_shown_to_nobody_else(page, ope
     expect(notices(stranger)).to_contain_text("no graph of yours")
     expect(whose(stranger)).to_have_text("0")
 
+    use(stranger, "x y\ny z\n")
+    expect(notices(visit(stranger, page.url))).to_contain_text("This link holds no graph")
+    expect(whose(stranger)).to_have_text("x")
+    expect(notices(from_menu(from_menu(page, "Glossary"), "Playground"))).to_have_count(0)
+
 
 def test_a_small_graph_travels_in_the_link_without_replacing_the_readers_own(page, open_page):
     use(page, NAMES)
@@ -89,16 +94,20 @@ def test_a_small_graph_travels_in_the_link_without_replacing_the_readers_own(pag
     expect(whose(reader)).to_have_text("x")
 
 
-def test_every_lesson_can_show_the_students_graph(page):
+def test_every_lesson_but_two_can_show_the_students_graph(page):
     use(page, NAMES)
+    link_has(page, r"g=1\.[\w-]+")
+    graph, without = re.search(r"\bg=[^&]+", page.url)[0], []
     for lesson in LESSONS:
         if not any(GRAPH in figure.reads for figure in lesson.figures.values()):
+            without.append(lesson.slug)
             continue
-        visit(page, f"/{lesson.slug}?graph=own-weighted")
+        visit(page, f"/{lesson.slug}?graph=own-weighted&{graph}")
         expect(page.get_by_role("combobox", name="Graph").first).to_have_value("own-weighted")
         settled(page)
         expect(notices(page)).to_have_count(0)
         expect(page.locator("main :is(img[src=x], a[href*=example])")).to_have_count(0)
+    assert without == ["why", "training", "bad-neighbours"]  # training has it as a data set
 
 
 def test_a_graph_with_a_node_table_can_be_trained_on(page):

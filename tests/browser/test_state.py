@@ -156,7 +156,9 @@ def test_a_try_this_keeps_the_data_set_and_my_graph_and_claims_nothing_of_them(p
     expect(live.get_by_label("Data set")).to_have_value("karate")
 
     use(page, "x y\ny z\n")
-    stage = stage_named(visit(page, "/message-passing?graph=own"), "rounds")
+    stage = stage_named(visit(page, "/message-passing"), "rounds")
+    graph_menu(page).select_option("own")
+    settled(page)
     stage.get_by_role("button", name="Follow one rumour").click()
     expect(stage.get_by_role("combobox", name="Features")).to_have_value("lit")
     expect(graph_menu(settled(page))).to_have_value("own")

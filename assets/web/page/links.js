@@ -1,7 +1,7 @@
 // A link in the header opens its page as it was left, and another language at the same place.
 
 import { addressOf } from "../source/index.js";
-import { asLeft, page } from "../stage/state.js";
+import { asLeft, noteOwnLink, page } from "../stage/state.js";
 import { expectReturn } from "../text/place.js";
 
 /** @param {Event} event Any that comes before a link is followed or copied. */
@@ -12,6 +12,7 @@ function complete({ target, type }) {
   const query = new URLSearchParams(link.hreflang ? location.search : asLeft(slug));
   query.set("lang", link.hreflang || page.language);
   link.href = addressOf(`${slug}?${query}`);
+  noteOwnLink(link.search);
   if (link.hreflang && type === "click") expectReturn(link.href);
 }
 

@@ -81,6 +81,9 @@ export function arrive() {
 /** @type {(slug: string) => Link} The settings with which a page was left, in this tab. */
 export const asLeft = (slug) => forThisTab(`left/${slug}`) ?? {};
 
+/** @param {string} search That of a link in which "My graph" means this visitor's. */
+export const noteOwnLink = (search) => forThisTab("own-link", search);
+
 /** @type {(path: string, number: number) => Promise<void>} */
 async function read(path, number) {
   const slug = pageAt(path);
@@ -91,7 +94,9 @@ async function read(path, number) {
   const note = (error) => void (error instanceof Refusal && problems.push(error.message));
   await followLink(g, history.state?.kept).catch(note);
   const graph = namesOwnGraph(asked, slug) ? await ownGraph().catch(note) : undefined;
+  const isOurs = history.state?.kept || forThisTab("own-link") === location.search;
   const reply = await arrivalAt(slug, asked, graph);
+  if (graph && !g && !isOurs && namesOwnGraph(asked, "")) problems.push(reply.words.notTheirGraph);
   if (number !== arrivals) return;
   const link = { ...(isBare(asked) && reply.source.fresh), ...reply.link };
   page = { ...reply, link, slug, path, notices: [...problems, ...reply.notices] };

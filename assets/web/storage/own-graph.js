@@ -16,7 +16,6 @@ import { canKeep, keepsAll, kept, keptDocument } from "./database.js";
  * @typedef {{text: string, name: string, time: number, nodes: number, edges: number}} Earlier
  */
 
-const MOST_EARLIER = 8;
 // The database takes a moment, in which the page may be left. The tab's storage takes none.
 const UNWRITTEN = "unwritten-graph";
 const unwritten = forThisTab(UNWRITTEN);
@@ -156,8 +155,16 @@ function shelve({ text, name = "" }, successor) {
   const added = nodes === 1 ? [] : [{ text, name, time: Date.now(), nodes, edges }];
   return shelf(({ graphs }) => {
     const others = graphs.filter((other) => ![text, successor.text].includes(other.text));
-    return { graphs: [...added, ...others].slice(0, MOST_EARLIER) };
+    return { graphs: [...added, ...others] };
   });
+}
+
+/** @param {string} text That of an earlier graph. */
+export async function removeEarlier(text) {
+  await shelf(({ graphs }) => ({ graphs: graphs.filter((other) => other.text !== text) }));
+  shelvings++;
+  otherTabs.postMessage("changed");
+  announce();
 }
 
 /** @param {string} text Even a damaged one is worth keeping. */

@@ -1,48 +1,65 @@
 // The student's way through the course: lessons note it, and the home page shows it.
 
+import { forThisTab } from "../helpers/this-tab.js";
 import { reading } from "../storage/reading.js";
 
 const REST_MILLISECONDS = 700; // a section that is only scrolled through is not being read
 
-/** Marks the start or the end of a lesson. */
+const QUESTIONS = "questions"; // a lesson's last section
+const LAST_SECTIONS = 2; // before the questions; from any earlier one, the end is only a glimpse
+
+/** @param {string} lesson The tab notes it at once, in case the page is being left. */
+async function finish(lesson) {
+  forThisTab("finished", lesson);
+  await reading(({ read, last }) => ({
+    read: [...new Set([...read, lesson])],
+    ...(last === lesson && { section: "" }),
+  }));
+  forThisTab("finished", null);
+}
+if (forThisTab("finished")) finish(forThisTab("finished"));
+
+/** @param {Element} heading */
+const sectionOf = (heading) => heading.parentElement?.className.match(/lab-text-(\S+)/)?.[1] ?? "";
+
+/** Stands in a lesson, and notes where its reader rests and whether they finish it. */
 class Reading extends HTMLElement {
+  life = new AbortController();
   rest = 0;
-  onScroll = () => {
-    clearTimeout(this.rest);
-    this.rest = setTimeout(() => this.noteSection(), REST_MILLISECONDS);
-  };
-  sight = new IntersectionObserver((seen) => {
-    if (!seen.some(({ isIntersecting }) => isIntersecting) || !this.isLaidOut()) return;
-    reading(({ read }) => ({ read: [...new Set([...read, this.lesson])] }));
-  });
 
   get lesson() {
     return String(this.getAttribute("lesson"));
   }
 
-  /** While a page is still being filled, its end can pass through the screen by itself. */
-  isLaidOut() {
-    const start = document.querySelector(`lab-reading[reached=start][lesson="${this.lesson}"]`);
-    return start !== null && start.getBoundingClientRect().top < -innerHeight;
-  }
-
-  noteSection() {
-    const heading = [...document.querySelectorAll(".lab-prose > h2")]
-      .filter((one) => one.getBoundingClientRect().top < innerHeight / 2)
-      .at(-1);
-    const section = heading?.parentElement?.className.match(/lab-text-(\S+)/)?.[1];
-    if (section) reading(() => ({ last: this.lesson, section }));
+  async notePlace() {
+    const headings = [...document.querySelectorAll(".lab-prose > h2")];
+    const here = headings.findLast((one) => one.getBoundingClientRect().top < innerHeight / 2);
+    const end = document.querySelector(".lab-takeaway")?.getBoundingClientRect().top ?? Infinity;
+    const [section, isAtEnd] = [here && sectionOf(here), end < innerHeight];
+    if (!section) return;
+    if (section !== QUESTIONS && !isAtEnd) return reading(() => ({ last: this.lesson, section }));
+    const before = await reading();
+    const closing = headings.slice(-1 - LAST_SECTIONS).map(sectionOf);
+    if (before.last !== this.lesson || !closing.includes(before.section)) return;
+    return isAtEnd ? finish(this.lesson) : reading(() => ({ section }));
   }
 
   connectedCallback() {
-    if (this.getAttribute("reached") === "end") return this.sight.observe(this);
+    const { signal } = (this.life = new AbortController());
     reading(({ last }) => (last === this.lesson ? {} : { last: this.lesson, section: "" }));
-    addEventListener("scroll", this.onScroll, true);
+    const onScroll = () => {
+      clearTimeout(this.rest);
+      this.rest = setTimeout(() => this.notePlace(), REST_MILLISECONDS);
+    };
+    /** @param {Event} event */
+    const onClick = ({ target }) =>
+      target instanceof Element && target.closest(".lab-onward a") && finish(this.lesson);
+    addEventListener("scroll", onScroll, { signal });
+    addEventListener("click", onClick, { signal, capture: true });
   }
 
   disconnectedCallback() {
-    this.sight.disconnect();
-    removeEventListener("scroll", this.onScroll, true);
+    this.life.abort();
     clearTimeout(this.rest);
   }
 }
@@ -70,13 +87,14 @@ class Following extends HTMLElement {
 
 const slugOf = (/** @type {HTMLElement} */ link) => link.dataset.lesson ?? "";
 
-/** Shows one of its links: to the start, or to where the next unfinished lesson was left. */
+/** Shows one of its links: to the start, to the place last read, or to the next unfinished lesson. */
 class WayIn extends Following {
   /** @type {Following["show"]} */
   show([start, ...lessons], { read, last, section }) {
     const at = lessons.map(slugOf).indexOf(last);
     const ahead = at < 0 ? [] : [...lessons.slice(at), ...lessons];
-    const shown = ahead.find((link) => !read.includes(slugOf(link))) ?? start;
+    const isMidway = section && section !== QUESTIONS;
+    const shown = ahead.find((link) => isMidway || !read.includes(slugOf(link))) ?? start;
     for (const link of [start, ...lessons]) link.hidden = link !== shown;
     shown.hash = section && slugOf(shown) === last ? `lab-text-${section}` : "";
   }

@@ -1,6 +1,7 @@
 // Under the drawing: the name of the student's graph, and the way back to earlier ones.
 
 import { ONE_NODE, textOf } from "../editor/sketch.js";
+import { destructiveButton } from "../helpers/destructive.js";
 import { button, element, filled } from "../helpers/dom.js";
 import { notice } from "../stage/notices.js";
 import { commit, page, word } from "../stage/state.js";
@@ -50,13 +51,16 @@ export function shelf(root, { tooLarge, words }, { signal }) {
       dateStyle: "medium",
       timeStyle: "short",
     });
-    const label = { "aria-label": filled(words.bringBackNamed, { name }) };
+    /** @param {string} key */
+    const label = (key) => ({ "aria-label": filled(words[key], { name }) });
+    const remove = () => confirm(filled(words.reallyRemove, { name })) && own.removeEarlier(text);
     return element(
       "li",
       {},
       element("b", {}, name),
       element("span", {}, `${filled(words.counts, { nodes, edges })} · ${when}`),
-      button(words.bringBack, () => bringGraph(text, name), label),
+      destructiveButton(words.bringBack, () => bringGraph(text, name), label("bringBackNamed")),
+      destructiveButton(words.remove, remove, label("removeNamed")),
     );
   }
 

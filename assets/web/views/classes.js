@@ -3,6 +3,7 @@
 import { Surface } from "./canvas.js";
 import { drawNodes, startWithEdges } from "./graph-edges.js";
 import { nameOf } from "../helpers/payload.js";
+import { drawLongNames } from "./labels.js";
 import { pointAtNodes, shortNames } from "./nodes.js";
 import { neighbours, nodeSheet } from "./tables/nodes.js";
 import { element, filled, setText } from "../helpers/dom.js";
@@ -154,6 +155,7 @@ export function classes(body, host) {
       width: 0.8,
       nameOf: nameIn,
     });
+    drawLongNames(surface, layout, drawing);
     const ring = count > 100 ? { stroke: theme.ink, width: 1 } : { stroke: theme.ink, width: 2 };
     for (const node of labelled) {
       surface.disc(...at(node), radius + 2 * ring.width, {

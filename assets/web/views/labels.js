@@ -1,5 +1,7 @@
 // Text beside nodes, placed where it covers neither a node nor other text.
 
+import { nameOf } from "../helpers/payload.js";
+
 /** @typedef {{x: number, y: number, across: number, down: number}} Box Its middle, and half sizes. */
 /** @typedef {{node: number, text: string, towards: number[]}} Label */
 
@@ -48,4 +50,16 @@ export function drawLabels(surface, labels, { xy, radius, gap, size, room, optio
     const style = { colour: host.theme.ink, halo: host.theme.paper, size, room };
     surface.text(text, best.x, best.y, style);
   }
+}
+
+/**
+ * The names that are too long to stand inside their discs.
+ * @param {import("./canvas.js").Surface} surface
+ * @param {import("./graph-edges.js").Layout} layout
+ * @param {Drawing} drawing
+ */
+export function drawLongNames(surface, { xy, radius, away }, drawing) {
+  const labels = away.map((towards, node) => ({ node, towards, text: nameOf(drawing, node) }));
+  const long = labels.filter(({ text }) => text.length > 2);
+  drawLabels(surface, long, { xy, radius, gap: 6, size: 12 });
 }

@@ -3,6 +3,7 @@
 import { Surface } from "./canvas.js";
 import { nameOf } from "../helpers/payload.js";
 import { pick, pickerOf, pointAtNodes, shortNames } from "./nodes.js";
+import { drawLongNames } from "./labels.js";
 import { numeral } from "./numerals.js";
 import { word } from "../stage/state.js";
 import { neighbours, nodeSheet } from "./tables/nodes.js";
@@ -137,6 +138,7 @@ export function reach(body, host) {
     surface.backdrop("covered", [spec.drawing, covered, colour, spec.legend, spec.outside], () => {
       layout = startWithEdges(surface, spec.drawing, { colour: `${theme.edge}70` });
       if (layout.count <= 100) drawCoveredEdges(colour);
+      drawLongNames(surface, layout, spec.drawing);
       drawLegend();
     });
     if (spec.route) surface.line(spec.route.flatMap(at), theme.highlight, 3);

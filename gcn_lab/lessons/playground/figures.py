@@ -139,6 +139,7 @@ def _gcn_stage(settings: Settings) -> Spec:
     experiment, mistake = treatment.layers, settings[MISTAKE]
     marks = limit_marks(experiment) if settings[LIMIT] and not treatment.join else {}
     joined = treatment.frames() if treatment.join not in (None, "concat") else None
+    remark = remark_view(experiment, mistake, always_explain_limit=settings[LIMIT])
     replaced = _(
         "The remedy Re-weighted takes the place of the normalization. "
         "Set the remedy to None to choose another."
@@ -151,7 +152,7 @@ def _gcn_stage(settings: Settings) -> Spec:
         ],
         [arithmetic_view(experiment)],
         [experiment_formula(experiment), badge_view(experiment, mistake)],
-        [_jumping_note(treatment) or remark_view(experiment, mistake)],
+        [_jumping_note(treatment) or remark],
         *([[note_view(replaced, lines=1)]] if _replaces_s(settings) else []),
         controls=_controls(settings),
         slider=rounds_slider(experiment),
@@ -160,7 +161,15 @@ def _gcn_stage(settings: Settings) -> Spec:
 
 
 def _jumping_note(treatment: Treatment) -> Spec | None:
-    text = _("The scatterplot joins all the layers so far. The sum above is the last layer alone.")
+    text = _(
+        "The graph and the scatterplot join all the layers so far. "
+        "The third picture and the sum above are of the last layer alone."
+    )
+    if treatment.join == "concat":
+        text = _(
+            "The scatterplot joins all the layers so far. "
+            "The other pictures and the sum above are of the last layer alone."
+        )
     return note_view(text) if treatment.join else None
 
 

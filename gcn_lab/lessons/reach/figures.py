@@ -78,8 +78,10 @@ def _reach_view(experiment: Experiment, node: int, axis: Axis, radii: Tensor, ro
 
 
 def playground_view(experiment: Experiment, node: int) -> Spec:
-    """One node's coverage and influence under plain rounds of S: no W, σ or remedy."""
-    experiment = experiment.plain()
+    """One node's coverage and influence under plain rounds of S, or why that is not this run."""
+    if not experiment.is_plain:
+        why = _("This picture of influence describes plain rounds only, with no W, σ or remedy.")
+        return note_view(why, title=_("Reach"))
     radii, rows = at_stops(experiment, node)
     counts = reach.covered(hops_from(experiment.example, node), radii).sum(dim=1).tolist()
     captions = [
