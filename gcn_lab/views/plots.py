@@ -47,7 +47,7 @@ def plot_view(
     layout: Spec | None = None,
     **options: object,
 ) -> Spec:
-    """Plotly reads markup in names: pass a user's text through html.escape first."""
+    """Every text is drawn as it is written, with no markup. For a subscript use Unicode: E₀."""
     figure = {"data": traces, "layout": {"xaxis": x, "yaxis": y} | (layout or {})}
     return {"view": "plot", "title": title, "figure": Fixed(figure), "cursor": cursor} | options
 

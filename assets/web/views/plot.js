@@ -10,14 +10,22 @@ import { colourNamed } from "../helpers/theme.js";
 const FINE = 2; // the cursor's pixels to one of the page's
 
 /**
+ * Plotly reads tags, entities and TeX in whatever it draws, and a tag can name another host.
+ * @param {string} text
+ */
+const literal = (text) => text.replace(/[<>&$]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/**
+ * Every string reaches Plotly through here, so none of them is markup.
  * @param {PlotSpec["figure"]} figure
  * @param {Host["theme"]} theme
  * @param {HTMLElement} box
  */
 function styled(figure, theme, box) {
-  const { data, layout } = JSON.parse(JSON.stringify(figure), (key, value) =>
-    /color/.test(key) && typeof value === "string" ? colourNamed(value, theme) : value,
-  );
+  const { data, layout } = JSON.parse(JSON.stringify(figure), (key, value) => {
+    if (typeof value !== "string") return value;
+    return /color/.test(key) ? colourNamed(value, theme) : literal(value);
+  });
   const axis = {
     gridcolor: theme.grid,
     zerolinecolor: theme.edge,
@@ -32,6 +40,7 @@ function styled(figure, theme, box) {
     colorway: theme.series,
     margin: { l: 10, r: 12, t: 10, b: 10 },
     legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", font: { color: theme.ink } },
+    hoverlabel: { namelength: -1 }, // a name that is cut short may end in half an entity
     dragmode: false,
     xaxis: axis,
     yaxis: axis,

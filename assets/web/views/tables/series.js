@@ -69,9 +69,6 @@ export function chartSheets(chart, picker) {
   return sheetsOf(lines, chart);
 }
 
-/** @type {Record<string, string>} What Python's html.escape writes. */
-const ESCAPES = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'", "&amp;": "&" };
-
 /**
  * A band is written as its two ends: from the trace before it, or from a line's `customdata`.
  * @param {import("../plot.js").PlotSpec} spec
@@ -90,8 +87,7 @@ export function plotSheets({ figure: { data, layout }, cursor }) {
       if (fill === "tonexty") return `${spell(data[t - 1].y[i])} – ${spell(y[i])}`;
       return spell(y[i]) + (customdata ? ` (${customdata[i].map(spell).join(" – ")})` : "");
     }
-    const plain = String(name).replace(/&[#\w]+;/g, (code) => ESCAPES[code] ?? code);
-    return [{ name: plain, x, cell }];
+    return [{ name, x, cell }];
   });
   return sheetsOf(lines, { xLabel: layout.xaxis.title.text, yLabel: title.text, cursor });
 }
