@@ -78,6 +78,8 @@ def site(
     click.echo(f"To try it: python -m http.server --bind 127.0.0.1 --directory {folder}")
     if scorm:
         click.echo(f"Wrote {scorm} ({scorm.stat().st_size / 1e6:.0f} MB).")
+        click.echo("A stock Moodle takes only 2 MB, so its upload limit may have to be raised.")
+        click.echo("Set the activity to open in a new window, where the figures have room.")
 
 
 def _show_progress(done: int, total: int) -> None:

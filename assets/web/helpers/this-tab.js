@@ -1,5 +1,7 @@
 // What the browser keeps for as long as the tab, in sessionStorage.
 
+import { STORAGE_NAME } from "./storage-name.js";
+
 /** @type {Map<string, any>} */
 const thisTab = new Map();
 
@@ -9,10 +11,11 @@ const thisTab = new Map();
  * @param {unknown} [value]
  */
 export function forThisTab(key, value) {
+  const name = `${STORAGE_NAME}/${key}`;
   if (value !== undefined) thisTab.set(key, value);
   try {
-    if (value !== undefined) sessionStorage.setItem(`gcn-lab/${key}`, JSON.stringify(value));
-    return thisTab.get(key) ?? JSON.parse(sessionStorage.getItem(`gcn-lab/${key}`) ?? "null");
+    if (value !== undefined) sessionStorage.setItem(name, JSON.stringify(value));
+    return thisTab.get(key) ?? JSON.parse(sessionStorage.getItem(name) ?? "null");
   } catch {
     return thisTab.get(key); // a frame in another site's page may have no storage
   }

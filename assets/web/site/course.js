@@ -26,31 +26,60 @@ const opened = Date.now();
 /** @param {string} name */
 const get = (name) => (isOpen ? String(api.LMSGetValue(name)) : "");
 
-// The system's own record counts, and not the browser's: students may share a computer.
-const [solved, atOnce] = [0, 1].map(
-  (part) => new Set(get("cmi.suspend_data").split("|")[part]?.split(",").filter(Boolean)),
-);
+// The system's own record counts, and not the browser's: students may share a computer. It is
+// "solved|solved at once|version". A record keeps the version that began it, and 1 is not written.
+const record = (get("cmi.suspend_data") || "||2").split("|");
+const [solved, atOnce] = [0, 1].map((part) => new Set(record[part]?.split(",").filter(Boolean)));
+const version = record[2] ?? "1";
+
+const [mode, status] = [get("cmi.core.lesson_mode"), get("cmi.core.lesson_status")];
+const wasFinished = ["completed", "passed", "failed"].includes(status);
+// Moodle opens a completed package only for review, and yet keeps the score that is earned there.
+const counts =
+  mode === "review" ? wasFinished : mode !== "browse" && get("cmi.core.credit") !== "no-credit";
 
 /** @param {Record<string, string | number>} values */
-function report(values) {
+function send(values) {
   if (!isOpen) return;
   for (const [name, value] of Object.entries(values)) api.LMSSetValue(name, String(value));
   api.LMSCommit("");
 }
 
-function standing() {
+/** @type {typeof send} */
+const report = (values) => (counts ? send(values) : undefined);
+
+/** Only what has risen. Any score at all, even 0, becomes a grade. */
+function gains() {
   const kinds = topics.flat();
+  const score = Math.round((100 * kinds.filter((kind) => atOnce.has(kind)).length) / kinds.length);
   const isComplete = topics.every((topic) => topic.some((kind) => solved.has(kind)));
-  return {
-    "cmi.suspend_data": `${[...solved]}|${[...atOnce]}`,
+  const scored = {
     "cmi.core.score.min": 0,
     "cmi.core.score.max": 100,
-    "cmi.core.score.raw": Math.round(
-      (100 * kinds.filter((kind) => atOnce.has(kind)).length) / kinds.length,
-    ),
-    "cmi.core.lesson_status": isComplete ? "completed" : "incomplete",
-    "cmi.core.exit": "suspend",
+    "cmi.core.score.raw": score,
   };
+  return {
+    "cmi.suspend_data": [[...solved], [...atOnce], ...record.slice(2)].join("|"),
+    ...(score > Number(get("cmi.core.score.raw")) && scored),
+    ...(isComplete && !wasFinished && { "cmi.core.lesson_status": "completed" }),
+  };
+}
+
+/**
+ * Tells helpers/storage-name.js whose work the pages keep. Version 1 kept everyone's under one
+ * name. That stays with the first student to return who used version 1, and no newcomer sees it.
+ * @param {string} student
+ */
+function keepWorkOf(student) {
+  const HEIR = "gcn-lab/heir";
+  try {
+    if (version === "1" && !localStorage.getItem(HEIR)) localStorage.setItem(HEIR, student);
+    const isHeir = (localStorage.getItem(HEIR) ?? "") === student; // with no system, there is no id
+    const name = isHeir ? "gcn-lab" : `gcn-lab:${encodeURIComponent(student)}`;
+    localStorage.setItem(`gcn-lab/storage/${HERE}`, name);
+  } catch {
+    // This frame may keep nothing, so there is nothing to inherit.
+  }
 }
 
 frame.onload = () => {
@@ -62,7 +91,7 @@ frame.onload = () => {
     const { named, right, first } = /** @type {CustomEvent} */ (event).detail;
     if (right) solved.add(named[0]);
     if (right && first) atOnce.add(named[0]);
-    report(standing());
+    report(gains());
   });
 };
 
@@ -76,7 +105,11 @@ addEventListener("pagehide", () => {
   isOpen = false;
 });
 
-report(standing());
+// Moodle takes a package that is left "not attempted" for completed, and grades it.
+if (["", "not attempted", "browsed"].includes(status))
+  send({ "cmi.core.lesson_status": counts ? "incomplete" : "browsed" });
+report({ ...gains(), "cmi.core.exit": "suspend" });
+keepWorkOf(get("cmi.core.student_id"));
 const left = get("cmi.core.lesson_location");
 const isOurs =
   /^[\w-]+\/[\w-]+\/index\.html$/.test(left) && left.split("/")[0] === start.split("/")[0];

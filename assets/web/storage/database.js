@@ -1,5 +1,7 @@
 // What the student's browser keeps between visits, in IndexedDB.
 
+import { STORAGE_NAME } from "../helpers/storage-name.js";
+
 const STORE = "kept";
 
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -7,7 +9,7 @@ let database;
 
 function opened() {
   return (database ??= new Promise((resolve, reject) => {
-    const request = indexedDB.open("gcn-lab", 1);
+    const request = indexedDB.open(STORAGE_NAME, 1);
     request.onupgradeneeded = () => request.result.createObjectStore(STORE);
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
