@@ -7,6 +7,10 @@ from pathlib import Path
 import click
 
 BANKS = ("moodle-xml", "qti")
+TOO_LARGE = (
+    "Moodle refuses a file of {size} MB, unless its limit of {most} MB has been raised. "
+    "Ask for fewer questions, or export a few lessons at a time with --topic."
+)
 
 
 class Terse(click.Command):
@@ -109,6 +113,11 @@ def quiz(
     finally:
         current_language.reset(before)
     _deliver(data, output)
+    size, most = banks.megabytes(data), banks.MOODLE_MEGABYTES
+    if form in BANKS:
+        click.echo(f"The bank has {size} MB.", err=True)
+    if form in ("moodle-xml", "gift") and size > most:
+        click.echo(TOO_LARGE.format(size=size, most=most), err=True)
 
 
 def _bank_kinds(

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 from gcn_core.errors import GraphError
 from gcn_lab.quiz import exports
-from gcn_lab.quiz.banks import MOST_VARIANTS, USUAL_VARIANTS, Bank, bank, secret_seed
+from gcn_lab.quiz.banks import (
+    MOODLE_MEGABYTES,
+    MOST_VARIANTS,
+    USUAL_VARIANTS,
+    Bank,
+    bank,
+    secret_seed,
+)
 from gcn_lab.quiz.catalogue import TOPICS
 from gcn_lab.quiz.practice import easiest_first
 from gcn_lab.quiz.settings import TOPIC_TITLES
@@ -50,6 +57,11 @@ def bank_tool() -> Spec:
         "seed": _("Secret seed"),
         "random": _("random"),
         "working": _("Writing the bank…"),
+        "size": _("The bank has {size} MB."),
+        "tooLarge": _(
+            "The bank has {size} MB. Moodle refuses a file over {limit} MB, unless that limit has "
+            "been raised. Choose fewer variants, or export a few lessons at a time."
+        ),
     }
     return {
         "kind": "course-bank",
@@ -60,5 +72,6 @@ def bank_tool() -> Spec:
         "usual": USUAL_VARIANTS,
         "most": MOST_VARIANTS,
         "files": {name: title for name, (title, _write) in FILES.items()},
+        "limits": {"gcn-lab-moodle.xml": MOODLE_MEGABYTES},
         "words": words,
     }

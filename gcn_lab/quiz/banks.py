@@ -1,5 +1,6 @@
 """Many variants of each kind of question, for a course system or the static site to draw from."""
 
+import math
 import secrets
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -11,6 +12,7 @@ from gcn_lab.quiz.catalogue import KINDS, SEEDS, question
 Bank = dict[Kind, list[Question]]
 USUAL_VARIANTS, MOST_VARIANTS = 20, 100
 SEEDS_TRIED = 500
+MOODLE_MEGABYTES = 2  # the largest upload that a stock Moodle takes, in units of 2²⁰ bytes
 
 
 def different(kind: str, seeds: Iterable[int], count: int) -> list[Question]:
@@ -25,6 +27,11 @@ def different(kind: str, seeds: Iterable[int], count: int) -> list[Question]:
         if len(found) == count:
             break
     return list(found.values())
+
+
+def megabytes(data: bytes) -> float:
+    """Rounded up, so that a file just over a limit does not seem to be at it."""
+    return math.ceil(100 * len(data) / 2**20) / 100
 
 
 def secret_seed() -> int:

@@ -283,3 +283,4 @@ def test_a_teacher_chooses_the_kinds_of_a_bank_and_keeps_them_over_a_reload(page
     groups = read_qti(saved.read_bytes())
     assert [len(group) for group in groups.values()] == [3] * (len(TOPICS["reach"]) - 1)
     assert "Who is reached?" not in groups
+    expect(notices(page).last).to_have_text("The bank has 0.01 MB.")

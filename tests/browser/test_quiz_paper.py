@@ -13,9 +13,11 @@ from gcn_lab.state.language import LANGUAGES, current_language
 A4_TEXT_WIDTH, LETTER_TEXT_HEIGHT = 658, 935  # the smaller of each, in CSS pixels
 CELLS_ONLY = Style(str, lambda matrix: "".join(map("".join, matrix.rows)))
 DRAWN_EDGES = """svg => {
-  const nameAt = (x, y) => svg.querySelector(`.name[x="${x}"][y="${y}"]`).textContent;
-  const end = (line, n) => nameAt(line.getAttribute(`x${n}`), line.getAttribute(`y${n}`));
-  return [...svg.querySelectorAll("line")].map((line) => [end(line, 1), end(line, 2)]);
+  const names = svg.querySelector("text");
+  const nameAt = (x, y) => names.textContent[names.getCharNumAtPosition(new DOMPoint(x, y))];
+  const lines = svg.querySelector("path").getAttribute("d").split("M").slice(1);
+  return lines.map((line) => line.split(" "))
+    .map(([x1, y1, x2, y2]) => [nameAt(x1, y1), nameAt(x2, y2)]).filter(([a, b]) => a !== b);
 }"""
 
 
@@ -66,7 +68,7 @@ def test_a_drawing_has_its_questions_edges_and_values(sheet, questions):
         graph = asked.problem.example.graph
         edges = [[graph.labels[i], graph.labels[j]] for i, j in graph.edges.tolist()]
         assert svg.evaluate(DRAWN_EDGES) == edges
-        values = svg.locator(".value").all_text_contents()
+        values = svg.locator("g text").all_text_contents()
         assert tuple(map(int, values)) == (asked.problem.values or ())
 
 

@@ -104,14 +104,8 @@ def read_moodle(data):
 
 
 def _holds(condition, chosen):
-    parts = [_holds(part, chosen) for part in condition]
-    operators = {
-        "conditionvar": all(parts),
-        "and": all(parts),
-        "not": not any(parts),
-        "other": True,
-    }
-    return (operators | {"varequal": condition.text in chosen})[condition.tag]
+    (test,) = condition
+    return {"other": True, "varequal": test.text in chosen}[test.tag]
 
 
 def _canvas_question(item, files):
@@ -137,7 +131,8 @@ def _canvas_question(item, files):
             ]
             pairs = zip(response, blanks, strict=True)
             share = sum(typed in [t.text for t in texts] for typed, texts in pairs) / len(blanks)
-        else:
+        else:  # Canvas marks ticked boxes by a rule of its own, whatever the file says
+            assert (form, len(response)) == ("multiple_choice_question", 1)
             chosen = [labels[i].get("ident") for i in response]
             for rule in item.iter("respcondition"):
                 if _holds(rule.find("conditionvar"), chosen):

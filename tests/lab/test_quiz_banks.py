@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextvars import copy_context
 from functools import cache
 from itertools import product
 
@@ -13,7 +14,7 @@ from defusedxml.ElementTree import fromstring
 from gcn_core import GraphError
 from gcn_core.questions.question import Choices, Nodes, Numbers
 from gcn_lab.cli import main
-from gcn_lab.quiz.banks import bank
+from gcn_lab.quiz.banks import USUAL_VARIANTS, bank
 from gcn_lab.quiz.catalogue import KINDS, TOPICS, question
 from gcn_lab.quiz.exports import as_moodle_xml, as_qti
 from gcn_lab.quiz.page import QUIZ
@@ -25,6 +26,7 @@ from tests.lab.examiner import RIGHT, outcomes
 
 FORMATS = {"moodle-xml": (as_moodle_xml, read_moodle), "qti": (as_qti, read_qti)}
 CELLS_ONLY = Style(str, lambda matrix: "".join(map("".join, matrix.rows)))
+STOCK_MOODLE_BYTES = 2 * 1024**2  # PHP's upload_max_filesize
 each_format = pytest.mark.parametrize("form", FORMATS)
 
 
@@ -73,12 +75,15 @@ def test_a_drawing_shows_the_questions_nodes_edges_and_values(pairs):
         assert svg.tag == "{http://www.w3.org/2000/svg}svg"
         assert len(svg.findall(".//{*}polyline")) == len(problem.curves)
         if problem.example:
-            names = svg.findall("{*}text[@class='name']")
-            at = {(name.get("x"), name.get("y")): ord(name.text) - 65 for name in names}
-            lines = svg.findall("{*}line")
-            edges = [[at[line.get(f"x{k}"), line.get(f"y{k}")] for k in "12"] for line in lines]
+            names, path = svg.find("{*}text"), svg.find("{*}path").get("d")
+            assert tuple(names.text) == problem.example.graph.labels
+            xs, baselines = (map(int, names.get(axis).split()) for axis in "xy")
+            places = [(x, y - 4) for x, y in zip(xs, baselines, strict=True)]
+            ends = [places.index((int(x), int(y))) for x, y in re.findall(r"(\d+) (\d+)", path)]
+            assert set(ends) == set(range(len(places)))  # a circle is drawn at each end
+            edges = [[i, j] for i, j in zip(ends[::2], ends[1::2], strict=True) if i != j]
             assert edges == problem.example.graph.edges.tolist()
-            values = [int(value.text) for value in svg.findall("{*}text[@class='value']")]
+            values = [int(value.text) for value in svg.findall("{*}g/{*}text")]
             assert values == list(problem.values or ())
 
 
@@ -109,14 +114,31 @@ def test_one_option_earns_the_mark_and_each_other_gets_its_feedback(pairs):
             assert read.mark([i]) == expected
 
 
-def test_only_the_right_nodes_earn_the_whole_mark(pairs):
+@pytest.mark.parametrize("pairs", [("moodle-xml", x) for x in LANGUAGES], indirect=True, ids=str)
+def test_in_moodle_only_the_right_nodes_earn_the_whole_mark_and_all_nodes_earn_none(pairs):
     for asked, answer, read in having(pairs, Nodes):
         assert tuple(read.options) == asked.problem.example.graph.labels
         assert read.mark(sorted(answer.nodes)) == (1, "")
+        assert read.mark(range(len(read.options)))[0] == 0
         for slip, nodes in answer.slips.items():
             share, feedback = read.mark(sorted(nodes))
             assert share < 1
             assert slip_words(slip) in feedback
+
+
+def test_in_canvas_nodes_are_one_list_among_several_and_only_the_right_list_pays():
+    picking = [kind for kind in KINDS if isinstance(question(kind, 0).problem.answer, Nodes)]
+    ours, places = bank(picking, 40, seed=3), set()
+    for variants, reads in zip(ours.values(), read_qti(as_qti(ours)).values(), strict=True):
+        for asked, read in zip(variants, reads, strict=True):
+            answer = asked.problem.answer
+            lists = [frozenset(ord(x) - 65 for x in re.findall("[A-Z]", o)) for o in read.options]
+            expected = {nodes: (0, slip_words(slip)) for slip, nodes in answer.slips.items()}
+            expected[answer.nodes] = (1, "")
+            assert len(lists) == len(expected) >= 3
+            assert {nodes: read.mark([i]) for i, nodes in enumerate(lists)} == expected
+            places.add(lists.index(answer.nodes))
+    assert places == set(range(5))
 
 
 def test_a_blank_in_canvas_takes_the_usual_spellings_of_a_number():
@@ -159,6 +181,35 @@ def test_a_bank_is_new_each_time_unless_it_is_given_a_seed(form):
 
     assert len({data(), data(), data("--seed=1"), data("--seed=0")}) == 4
     assert data("--seed=1") == data("--seed=1")
+
+
+@cache
+def default_bank():
+    return bank(list(KINDS), USUAL_VARIANTS, seed=4)
+
+
+@each_format
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_default_bank_of_all_lessons_fits_a_stock_moodle_with_room_for_any_seed(form, language):
+    context = copy_context()
+    context.run(current_language.set, language)
+    assert len(context.run(FORMATS[form][0], default_bank())) < 0.99 * STOCK_MOODLE_BYTES
+
+
+@pytest.mark.parametrize(
+    ("arguments", "refused"),
+    [
+        ("moodle-xml --kind=degree", False),
+        ("qti --kind=degree", False),
+        ("moodle-xml --topic=message-passing --topic=normalization --variants=100", True),
+    ],
+)
+def test_the_command_gives_a_banks_size_and_warns_of_one_that_moodle_refuses(arguments, refused):
+    result = run(*arguments.split(), "--seed=1")
+    size = len(result.stdout_bytes)
+    said = float(re.match(r"The bank has ([\d.]+) MB", result.stderr)[1])
+    assert said == pytest.approx(size / 1024**2, abs=0.01)
+    assert (size > STOCK_MOODLE_BYTES, "Moodle refuses" in result.stderr) == (refused, refused)
 
 
 def test_a_bank_is_of_the_latest_edition_unless_told_otherwise():

@@ -58,7 +58,7 @@ def test_a_question_carries_its_figure_prompt_and_solution(pairs):
         text = words(asked, CELLS_ONLY)
         assert read["stem"]["format"] == "html"
         assert shown(read["stem"]).startswith(figure_in_words(asked.problem) + text.prompt)
-        assert shown(read["globalFeedback"]) == text.solution
+        assert shown({"text": read["globalFeedback"]["text"].split("<ul>")[0]}) == text.solution
         assert not read["hasEmbeddedAnswers"]
 
 
@@ -96,7 +96,7 @@ def test_a_matrix_is_a_table_with_a_cell_for_each_entry():
     (read,) = parsed(as_gift([asked]))
     for option, choice in zip(asked.problem.answer.options, read["choices"], strict=True):
         rows = choice["text"]["text"].split("<tr>")[1:]
-        assert Matrix(tuple(tuple(re.findall(">([^<]+)</td>", row)) for row in rows)) == option
+        assert Matrix(tuple(tuple(re.findall("<td>([^<]+)", row)) for row in rows)) == option
 
 
 def test_the_right_nodes_share_the_whole_mark_in_grades_that_moodle_knows(pairs):
@@ -109,6 +109,14 @@ def test_the_right_nodes_share_the_whole_mark_in_grades_that_moodle_knows(pairs)
         assert sum(right) == pytest.approx(100, abs=1e-3)
         assert set(wrong) == {-100}
         assert not any(each["isCorrect"] for each in read["choices"])  # "=" would allow one tick
+
+
+def test_picked_nodes_get_each_slips_feedback_beside_the_nodes_that_it_leads_to(pairs):
+    for _, answer, read in having(pairs, Nodes):
+        lines = map(unescape, re.findall("<li>(.*?)</li>", read["globalFeedback"]["text"]))
+        for line, (slip, nodes) in zip(lines, answer.slips.items(), strict=True):
+            assert ", ".join(chr(65 + node) for node in sorted(nodes)) in line
+            assert line.endswith(slip_words(slip))
 
 
 def test_each_offered_row_is_marked_as_the_lab_would_mark_it(pairs):

@@ -6,11 +6,18 @@ import { act } from "../source/index.js";
 import { page } from "../stage/state.js";
 import { forThisTab } from "../helpers/this-tab.js";
 
+/** @type {(bytes: number, limit: number | undefined, words: Record<string, string>) => HTMLElement} */
+function sizeNotice(bytes, limit = Infinity, words) {
+  const size = Math.ceil((100 * bytes) / 2 ** 20) / 100;
+  if (size > limit) return notice(filled(words.tooLarge, { size, limit }));
+  return notice(filled(words.size, { size }), "plain");
+}
+
 /**
  * @type {Tool<{lessons: [title: string, kinds: [name: string, title: string][]][],
- *   usual: number, most: number, files: Record<string, string>}>}
+ *   usual: number, most: number, files: Record<string, string>, limits: Record<string, number>}>}
  */
-export function courseBank(root, { lessons, usual, most, files, words }, { signal }) {
+export function courseBank(root, { lessons, usual, most, files, limits, words }, { signal }) {
   const every = lessons.flatMap(([, kinds]) => kinds.map(([name]) => name));
   /** @type {{kinds: string[], variants: number, seed: string}} */
   let order = forThisTab("bank") ?? { kinds: every, variants: usual, seed: "" };
@@ -56,8 +63,9 @@ export function courseBank(root, { lessons, usual, most, files, words }, { signa
       outcome.replaceChildren(notice(words.working, "plain"));
       await explaining(outcome, async () => {
         const body = JSON.stringify(order);
-        saveFile(file, await act(`quiz/${file}`, { lang: page.language }, { body, signal }));
-        outcome.replaceChildren();
+        const bytes = await act(`quiz/${file}`, { lang: page.language }, { body, signal });
+        saveFile(file, bytes);
+        outcome.replaceChildren(sizeNotice(bytes.byteLength, limits[file], words));
       });
       root.ariaBusy = "false";
     }),

@@ -6,8 +6,8 @@ import torch
 
 from gcn_core.examples.example import Example
 from gcn_core.questions.question import Problem
-from gcn_lab.quiz.exports.markup import templates
-from gcn_lab.quiz.wording import figure_in_words, phrase
+from gcn_lab.quiz.exports.markup import compact, templates
+from gcn_lab.quiz.wording import phrase
 from gcn_lab.state.language import _
 
 Point = tuple[float, float]
@@ -19,10 +19,10 @@ PLOT_WIDTH, PLOT_HEIGHT = 210, 100
 
 @dataclass(frozen=True)
 class GraphDrawing:
-    width: float
-    height: float
+    width: int
+    height: int
     nodes: list[tuple[str, Point]]
-    edges: list[tuple[Point, Point]]
+    edges: list[tuple[Point, Point]]  # a node with none has one of no length
     values: list[tuple[int, Point]]
 
 
@@ -43,16 +43,18 @@ def graph_drawing(example: Example, values: tuple[int, ...] | None) -> GraphDraw
     room = (WIDEST, max(LOWEST, HEIGHT_PER_NODE * len(places)))
     places = places * (torch.tensor(room) / places.amax(0)).min()
     margin = 14 + (VALUE_OFFSET - 4 if values else 0)
-    width, height = (places.amax(0) + 2 * margin).round().tolist()
+    width, height = (places.amax(0) + 2 * margin).round().int().tolist()
     places = places + margin
     # Values stand outside the circle of nodes, where no edge runs.
     outside = places + VALUE_OFFSET * torch.nn.functional.normalize(places - places.mean(0))
-    centres, beside = ([_point(x, y) for x, y in each.tolist()] for each in (places, outside))
+    centres, beside = ([(round(x), round(y)) for x, y in at.tolist()] for at in (places, outside))
+    edges = example.graph.edges.tolist()
+    edges += [(i, i) for i in range(len(centres)) if i not in example.graph.edges]
     return GraphDrawing(
         width,
         height,
         nodes=list(zip(example.graph.labels, centres, strict=True)),
-        edges=[(centres[i], centres[j]) for i, j in example.graph.edges.tolist()],
+        edges=[(centres[i], centres[j]) for i, j in edges],
         values=list(zip(values, beside, strict=True)) if values else [],
     )
 
@@ -73,14 +75,14 @@ def plot_drawing(problem: Problem) -> PlotDrawing:
 
 
 def svg_file(problem: Problem) -> str:
-    """The question's picture with its own styles, or nothing if it has none."""
+    """The question's picture as a file, or nothing if it has none."""
     if not problem.example and not problem.curves:
         return ""
-    return templates.get_template("drawing.svg.jinja").render(
+    svg = templates.get_template("drawing.svg.jinja").render(
         graph=problem.example and graph_drawing(problem.example, problem.values),
         plot=problem.curves and plot_drawing(problem),
-        description=figure_in_words(problem),
     )
+    return compact(svg)
 
 
 def _point(x: float, y: float) -> Point:

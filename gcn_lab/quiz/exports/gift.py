@@ -8,6 +8,7 @@ from random import Random
 from gcn_core.graph import Graph
 from gcn_core.questions.question import Choices, Nodes, Numbers, Question, choices
 from gcn_core.questions.sketches import written
+from gcn_lab.quiz.exports.items import slip_list
 from gcn_lab.quiz.exports.markup import HTML, decimal, node_grade
 from gcn_lab.quiz.wording import figure_in_words, kind_title, slip_words, words
 from gcn_lab.state.language import _
@@ -25,12 +26,13 @@ def escaped(text: str) -> str:
 
 def _question(number: str, question: Question) -> str:
     problem, text = question.problem, words(question, HTML)
-    answer, opening, instruction = problem.answer, "{", ""
+    answer, opening, instruction, solution = problem.answer, "{", "", text.solution
     if isinstance(answer, Choices):
         lines = _one_of(answer)
     elif isinstance(answer, Nodes):
         assert problem.example
         lines = _several_of(answer, problem.example.graph)
+        solution += slip_list(problem)  # GIFT has feedback for one tick, but none for a set of them
     elif answer.labels:
         lines = _one_of(_rows(answer, Random(question.seed)))
         instruction = escape(_("Choose the right row."))
@@ -45,7 +47,7 @@ def _question(number: str, question: Question) -> str:
         f"// {question.kind.name}, seed {question.seed}\n"
         f"::{escaped(name)}::[html]{escaped(stem)}{opening}\n"
         + "".join(f"\t{line}\n" for line in lines)
-        + f"\t####{escaped(text.solution)}\n}}\n"
+        + f"\t####{escaped(solution)}\n}}\n"
     )
 
 

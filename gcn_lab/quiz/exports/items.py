@@ -35,11 +35,10 @@ class Item:
     def file_name(self) -> str:
         return f"{hashlib.sha256(self.drawing.encode()).hexdigest()[:16]}.svg"
 
-    def stem(self, folder: str, *more: str) -> str:
-        """`folder` is how the format refers to its files."""
-        image = f'<img src="{folder}/{self.file_name}" alt="{self.description}">'
-        parts = (self.prompt, self.drawing and image, *more)
-        return "".join(f'<div style="margin-bottom:1em">{part}</div>' for part in parts if part)
+    def stem(self, source: str, *more: str) -> str:
+        """`source` is how the format refers to the drawing."""
+        image = f'<img src="{source}" alt="{self.description}">'
+        return "<br><br>".join(filter(None, (self.prompt, self.drawing and image, *more)))
 
 
 def items(variants: list[Question]) -> list[Item]:
@@ -64,7 +63,7 @@ def _item(number: str, asked: Question) -> Item:
         options=_options(problem),
         hint=text.hint,
         solution=text.solution,
-        slip_list="" if isinstance(answer, Choices) else _slip_list(problem),
+        slip_list="" if isinstance(answer, Choices) else slip_list(problem),
         drawing=svg_file(problem),
         description=escape(figure_in_words(problem)),
     )
@@ -83,7 +82,7 @@ def _options(problem: Problem) -> list[Option]:
     return []
 
 
-def _slip_list(problem: Problem) -> str:
+def slip_list(problem: Problem) -> str:
     lines = (
         _("If you answered {response}: {feedback}", response=response, feedback=slip_words(slip))
         for response, slip in slips_spelled(problem)

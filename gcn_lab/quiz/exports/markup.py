@@ -1,5 +1,6 @@
 """What the formats share: their templates, wording as HTML, and how answers are spelled."""
 
+import re
 from html import escape
 from string import ascii_lowercase
 
@@ -20,18 +21,24 @@ templates = Environment(
 )
 # Styled in place, because Moodle imports no style sheet.
 TABLE = (
-    "display:inline-table;width:auto;vertical-align:middle;margin:.2em;"
-    "border-collapse:separate;border:solid;border-width:0 1px;border-radius:5px"
+    "display:inline-table;width:auto;vertical-align:middle;margin:.2em;text-align:center;"
+    "border-collapse:separate;border-spacing:.6em 0;border:solid;border-width:0 1px;"
+    "border-radius:5px"
 )
-CELL = "padding:0 .3em;text-align:center"
 
 
 def _table(matrix: Matrix) -> str:
-    rows = ("".join(f'<td style="{CELL}">{escape(x)}</td>' for x in row) for row in matrix.rows)
-    return f'<table style="{TABLE}">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
+    """HTML lets a cell or a row go without its end tag, which keeps a bank small."""
+    rows = ("<tr>" + "".join(f"<td>{escape(x)}" for x in row) for row in matrix.rows)
+    return f'<table style="{TABLE}">{"".join(rows)}</table>'
 
 
 HTML = Style(escape, _table)
+
+
+def compact(xml: str) -> str:
+    """Without the template's line breaks and indents between tags."""
+    return re.sub(r">\s+<", "><", xml).strip()
 
 
 def lettered(number: int, option: str) -> str:

@@ -7,17 +7,19 @@ from html import escape
 from gcn_core.questions.question import Choices, Kind, Nodes, Numbers, within
 from gcn_lab.quiz.banks import Bank
 from gcn_lab.quiz.exports.items import Item, feedback, items
-from gcn_lab.quiz.exports.markup import decimal, node_grade, templates
+from gcn_lab.quiz.exports.markup import compact, decimal, node_grade, templates
 from gcn_lab.quiz.settings import TOPIC_TITLES
 from gcn_lab.quiz.wording import kind_title
 from gcn_lab.state.language import _
 
-FILES = "@@PLUGINFILE@@"
+DRAWING = "q.svg"  # each question has its own folder
 
 
 def as_moodle_xml(bank: Bank) -> bytes:
     categories = [(_category(kind), [*map(_question, items(bank[kind]))]) for kind in bank]
-    return templates.get_template("moodle.xml.jinja").render(categories=categories).encode()
+    template = templates.get_template("moodle.xml.jinja")
+    xml = compact(template.render(categories=categories, drawing=DRAWING))
+    return xml.replace("&#34;", '"').replace("&gt;", ">").encode()  # in text, they need no escape
 
 
 def _category(kind: Kind) -> str:
@@ -41,7 +43,7 @@ def _question(item: Item) -> dict[str, object]:
     return {
         "item": item,
         "type": form,
-        "stem": item.stem(FILES, item.instruction, boxes),
+        "stem": item.stem(f"@@PLUGINFILE@@/{DRAWING}", item.instruction, boxes),
         "file": b64encode(item.drawing.encode()).decode(),
         "solution": solution,
         "answers": answers,

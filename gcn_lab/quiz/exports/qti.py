@@ -2,18 +2,24 @@
 
 Canvas counts every numeric answer that it imports as right. So a slip's number must never be
 a condition: it is listed in the feedback on a wrong answer.
+
+Canvas takes off only one right tick's share for each wrong one, so ticking every node would pay.
+Nodes are therefore chosen as one list, among those that the slips lead to.
 """
 
 import hashlib
 import io
 import re
+from dataclasses import replace
 from html import escape
+from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from gcn_core.questions.question import Choices, Nodes, Numbers, within
+from gcn_core.questions.question import Nodes, Numbers, Question, choices, within
+from gcn_core.questions.sketches import names
 from gcn_lab.quiz.banks import Bank
 from gcn_lab.quiz.exports.items import Item, items
-from gcn_lab.quiz.exports.markup import decimal, templates
+from gcn_lab.quiz.exports.markup import decimal, slips_spelled, templates
 from gcn_lab.quiz.wording import kind_title
 from gcn_lab.state.language import _, current_language
 
@@ -26,7 +32,7 @@ def as_qti(bank: Bank) -> bytes:
     """A zip file. Canvas replaces what has the same identifier, so each bank has its own."""
     seeds = [(kind.name, [asked.seed for asked in bank[kind]]) for kind in bank]
     ident = "g" + hashlib.sha256(repr((current_language.get(), seeds)).encode()).hexdigest()[:24]
-    groups = [(kind_title(kind.name), items(bank[kind])) for kind in bank]
+    groups = [(kind_title(kind.name), items([*map(_without_ticks, bank[kind])])) for kind in bank]
     drawings = {
         f"{DRAWINGS}/{item.file_name}": item.drawing
         for _title, variants in groups
@@ -54,13 +60,21 @@ def as_qti(bank: Bank) -> bytes:
     return packed.getvalue()
 
 
+def _without_ticks(asked: Question) -> Question:
+    problem = asked.problem
+    if not isinstance(problem.answer, Nodes):
+        return asked
+    assert problem.example
+    right = names(problem.example.graph, problem.answer.nodes)
+    lists = choices(Random(asked.seed), right, slips_spelled(problem))
+    return replace(asked, problem=replace(problem, answer=lists))
+
+
 def _question(item: Item) -> dict[str, object]:
     answer = item.answer
-    shared = {"item": item, "stem": item.stem(FILES, item.instruction)}
-    if isinstance(answer, Choices):
+    shared = {"item": item, "stem": item.stem(f"{FILES}/{item.file_name}", item.instruction)}
+    if not isinstance(answer, Numbers):
         return shared | {"type": "multiple_choice_question"}
-    if isinstance(answer, Nodes):
-        return shared | {"type": "multiple_answers_question"}
     if answer.labels:
         return shared | _row(item, answer)
     value = round(answer.values[0], PLACES)
@@ -74,7 +88,7 @@ def _row(item: Item, answer: Numbers) -> dict[str, object]:
     boxes = "<br>".join(f"{escape(label)}: [box{i}]" for i, label in enumerate(answer.labels, 1))
     return {
         "type": "fill_in_multiple_blanks_question",
-        "stem": item.stem(FILES, rounding, boxes),
+        "stem": item.stem(f"{FILES}/{item.file_name}", rounding, boxes),
         "blanks": [_spellings(value, answer.tolerance) for value in answer.values],
     }
 
