@@ -12,12 +12,13 @@ from gcn_core.readers import neighbours
 from gcn_core.readers.arrays import is_array, read_array
 from gcn_core.readers.edge_columns import has_headings
 from gcn_core.readers.edge_list import read_edge_list
-from gcn_core.readers.foreign import refuse_foreign
+from gcn_core.readers.foreign import refuse_foreign, refuse_lookalikes
 from gcn_core.readers.guards import library_errors
 from gcn_core.readers.loaded import MOST_BYTES, Loaded, Note, Options, check_size
 from gcn_core.readers.matrix import as_grid, could_be_matrix, is_matrix, read_matrix
 from gcn_core.readers.node_table import with_node_table
 from gcn_core.readers.notation import rows_in, with_names_checked
+from gcn_core.readers.spelling import composed
 from gcn_core.readers.splitting import split_text
 from gcn_core.readers.structured import STRUCTURED, Format
 from gcn_core.readers.table import Table
@@ -59,7 +60,10 @@ def read_graph(
     if nodes is None:
         return loaded
     data = _content(nodes)
-    table = read_sheet(data, _NODE_SHEET) if is_workbook(data) else split_text(_text(data))
+    if is_workbook(data):
+        table = read_sheet(data, _NODE_SHEET, of_edges=False)
+    else:
+        table = split_text(_text(data))
     return with_node_table(loaded, table.skipping(table.plain_titles()), options.roles)
 
 
@@ -103,6 +107,9 @@ def _read(data: bytes, options: Options) -> Loaded:
         name = next((key for key, entry in STRUCTURED.items() if entry.recognises(text)), None)
     if name is not None and name in STRUCTURED:
         return replace(STRUCTURED[name].read(text), understood=Options(format=name))
+    if name is None:
+        refuse_lookalikes(text)
+    text = composed(text)
     return with_names_checked(_read_table(rows_in(text, options.separator), options), text)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from gcn_core.errors import GraphError
 from gcn_core.graph import LARGEST_WEIGHT, SMALLEST_WEIGHT, build_graph
 from gcn_core.readers.loaded import MOST_EDGES, Loaded, Note, check_size, unless_zero
+from gcn_core.readers.spelling import name_notes
 from gcn_core.readers.text import shortened
 
 Edge = tuple[int, int, object, int | None]  # both ends, the weight as given, and the line
@@ -43,7 +44,7 @@ def assemble(names: Collection[str], edges: Iterable[Edge], *, directed: bool | 
     if directed or (directed is None and turned):
         notes.insert(0, Note("Directions were dropped: every edge now runs both ways."))
     graph = build_graph(list(names), ((i, j, w) for (i, j), w in merged.items()))
-    return Loaded(graph, tuple(notes))
+    return Loaded(graph, (*name_notes(names), *notes))
 
 
 def assemble_square(names: Sequence[str], cells: Sequence[Edge]) -> Loaded:

@@ -11,6 +11,7 @@ from gcn_core.readers.assemble import Edge, assemble
 from gcn_core.readers.cells import MISSING, is_number
 from gcn_core.readers.guards import check_listed
 from gcn_core.readers.loaded import Loaded, Note, check_size
+from gcn_core.readers.spelling import class_notes, composed
 from gcn_core.readers.text import shortened
 
 Attributes = Mapping[str, Any]
@@ -35,15 +36,19 @@ def from_members(
 ) -> Loaded:
     """A node has an `id`, and an edge a `source` and a `target`."""
     number: dict[str, int] = {}
-    records = []
+    records: list[dict[str, Any]] = []
+    spellings: set[str] = set()  # two spellings of one id are one node
     for line, record in nodes:
-        if (key := _id(record, "id", line)) in number:
+        key = _id(record, "id", line)
+        if (spelling := as_text(record["id"])) in spellings:
             raise _repeated_id(shortened(key), line)
-        number[key] = len(number)
-        records.append(known(record))
+        spellings.add(spelling)
+        if number.setdefault(key, len(number)) == len(records):
+            records.append({})
+        records[number[key]] |= known(record)
         check_size(nodes=len(number))
     names, name_notes = _names(list(number), records)
-    classes, class_notes = _classes(records)
+    classes, about_classes = _classes(records)
 
     def numbered() -> Iterator[Edge]:
         for count, (line, record) in enumerate(edges, 1):
@@ -56,7 +61,7 @@ def from_members(
     loaded = assemble(names, numbered(), directed=directed)
     notes = [Note("The file holds several graphs. Only the first was read.")] if graphs > 1 else []
     return replace(
-        loaded, classes=classes, notes=(*notes, *name_notes, *loaded.notes, *class_notes)
+        loaded, classes=classes, notes=(*notes, *name_notes, *loaded.notes, *about_classes)
     )
 
 
@@ -65,7 +70,7 @@ def _id(record: Attributes, key: str, line: int | None) -> str:
         raise GraphError(
             "Line {line}: every node needs an id, and every edge a source and a target.", line=line
         )
-    return as_text(record[key])
+    return composed(as_text(record[key]))
 
 
 def _unknown_node(name: str, line: int | None) -> GraphError:
@@ -108,7 +113,7 @@ def _weight(record: Attributes) -> object:
 
 
 def _column(records: Sequence[Attributes], key: str) -> list[str | None]:
-    return [as_text(record[key]) if key in record else None for record in records]
+    return [composed(as_text(record[key])) if key in record else None for record in records]
 
 
 def _names(ids: list[str], records: Sequence[Attributes]) -> tuple[list[str], list[Note]]:
@@ -132,5 +137,5 @@ def _classes(records: Sequence[Attributes]) -> tuple[tuple[str | None, ...] | No
                 attribute=key,
                 count=count,
             )
-            return tuple(column), [note]
+            return tuple(column), [note, *class_notes(column)]
     return None, []

@@ -1,70 +1,172 @@
-"""Graphviz's DOT. pydot reads it, slowly, so it has a limit of its own."""
+"""Graphviz's DOT, read in one pass by the grammar at graphviz.org/doc/info/lang.html."""
 
 import re
-from collections.abc import Mapping
-from itertools import accumulate, product
-from typing import Any
+from collections.abc import Iterator
+from itertools import pairwise, product
+from typing import NamedTuple
 
 from gcn_core.errors import GraphError
-from gcn_core.readers.attributes import Member, from_members
-from gcn_core.readers.guards import check_listed, cut_off, library_errors, malformed
-from gcn_core.readers.loaded import Loaded
+from gcn_core.readers.attributes import USED, Member, from_members
+from gcn_core.readers.guards import check_listed, check_parts, cut_off, malformed, too_intricate
+from gcn_core.readers.loaded import Loaded, check_size
 
-MOST_LETTERS, MOST_MENTIONS, DEEPEST = 100_000, 4_000, 3
-_MENTION = re.compile(r'\[[^\]]*+\]?|("[^"]*+"|\w++|[{<])')  # not counting attributes
-_ID = re.compile(r'"((?:[^"\\]|\\.)*)"|<.*>|[^:]*', re.DOTALL)  # a port may follow it
+DEEPEST = 30  # levels of braces
+_KEYWORDS = frozenset(["strict", "graph", "digraph", "subgraph", "node", "edge"])
+_TOKEN = re.compile(
+    r"(?:\s++|(?://|#)[^\n]*+|/\*.*?\*/)*+"
+    r'(?:"(?P<quoted>(?:[^"\\]++|\\.)*+)"'
+    r"|(?P<bare>-?+[\d.]++[eE][-+]\d++|-?+(?:[\w.]++|[^\x00-\x7f\s])++)"
+    r"|(?P<mark>--|->|/\*|.|\Z))",
+    re.DOTALL,
+)
+_ESCAPE = re.compile(r'\\(?:(")|\n)|(\\\\)')
+_ANGLE = re.compile("[<>]")
+
+Attributes = dict[str, str]
+
+
+class Token(NamedTuple):
+    kind: str  # "id", a keyword, a mark, or "" at the end
+    text: str
+    line: int
 
 
 def read_dot(text: str) -> Loaded:
-    from pydot.dot_parser import GraphParser  # slow to import, and seldom needed
-    from pyparsing import ParseBaseException
-
-    depths = [0, *accumulate(1 if mark == "{" else -1 for mark in re.findall("[{}]", text))]
-    mentions = sum(map(bool, _MENTION.findall(text)))
-    if len(text) > MOST_LETTERS or mentions > MOST_MENTIONS or max(depths) > DEEPEST:
-        raise GraphError(
-            "A DOT file may have 100,000 characters, 4,000 mentions of nodes and 3 levels of "
-            "braces. Save a larger graph as an edge list."
-        )
-    if depths[-1] > 0:
-        raise cut_off("DOT")
-    nodes: dict[str, dict[str, str]] = {}
-    links: list[Member] = []
-
-    def members(part: Any) -> list[str]:
-        """The nodes of a graph, a subgraph or an edge's end. Notes them and their edges."""
-        if not isinstance(part, Mapping):
-            nodes.setdefault(name := _plain(part), {})
-            return [name]
-        found = []
-        kinds = (part[kind].values() for kind in ("nodes", "edges", "subgraphs"))
-        listed = [entry for kind in kinds for entries in kind for entry in entries]
-        for entry in sorted(listed, key=lambda entry: entry["sequence"]):
-            data = {key: _plain(value or "") for key, value in entry["attributes"].items()}
-            if entry["type"] == "edge":
-                sources, targets = map(members, entry["points"])
-                check_listed(len(links) + len(sources) * len(targets))
-                for u, v in product(sources, targets):
-                    links.append((None, data | {"source": u, "target": v}))
-                found += sources + targets
-            elif entry["type"] != "node":
-                found += members(entry)
-            elif entry["name"] not in ("node", "edge", "graph"):
-                found += members(entry["name"])
-                nodes[found[-1]] |= {k: v for k, v in data.items() if v != "\\N"}
-        return list(dict.fromkeys(found))
-
-    with library_errors("DOT"):
-        try:
-            first, *others = GraphParser.parser.parse_string(text, parse_all=True)
-        except ParseBaseException as error:
-            raise malformed("DOT", error.lineno, error.line) from error
-        members(first.obj_dict)
-    listed = [(None, data | {"id": name}) for name, data in nodes.items()]
-    return from_members(listed, links, first.get_type() == "digraph", 1 + len(others))
+    parser = _Parser(text)
+    directed = parser.graph()
+    nodes = [(None, data | {"id": name}) for name, data in parser.nodes.items()]
+    has_more = parser.take("strict", "graph", "digraph")
+    if not has_more and parser.next.kind:
+        raise parser.unexpected()
+    return from_members(nodes, parser.edges, directed, 2 if has_more else 1)
 
 
-def _plain(name: object) -> str:
-    found = _ID.match(str(name))
-    assert found
-    return found[0] if found[1] is None else found[1].replace('\\"', '"')
+def _tokens(text: str) -> Iterator[Token]:
+    at, line, count = 0, 1, 0
+    while found := _TOKEN.match(text, at):
+        start, at, (quoted, bare, mark) = at, found.end(), found.groups()
+        check_parts(count := count + 1)
+        if mark in ('"', "/*"):
+            raise cut_off("DOT")
+        if mark == "<":
+            at = _end_of_html(text, at)
+            kind, value = "id", text[found.start("mark") : at]
+        elif quoted is not None:
+            kind, value = "id", _ESCAPE.sub(r"\1\2", quoted) if "\\" in quoted else quoted
+        elif bare:
+            kind, value = bare.lower() if bare.lower() in _KEYWORDS else "id", bare
+        else:
+            kind = value = mark
+        line += text.count("\n", start, at)
+        yield Token(kind, value, line)
+
+
+def _end_of_html(text: str, start: int) -> int:
+    depth = 1
+    for angle in _ANGLE.finditer(text, start):
+        depth += 1 if angle[0] == "<" else -1
+        if not depth:
+            return angle.end()
+    raise cut_off("DOT")
+
+
+class _Parser:
+    """Each rule of the grammar is a method, which notes the nodes and edges that it passes."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._tokens = text, _tokens(text)
+        self.next = next(self._tokens)
+        self.nodes: dict[str, Attributes] = {}
+        self.edges: list[Member] = []
+
+    def take(self, *kinds: str) -> Token | None:
+        if self.next.kind not in kinds:
+            return None
+        token, self.next = self.next, next(self._tokens)
+        return token
+
+    def need(self, *kinds: str) -> Token:
+        if token := self.take(*kinds):
+            return token
+        raise self.unexpected()
+
+    def unexpected(self) -> GraphError:
+        if not self.next.kind:
+            return cut_off("DOT")
+        line = self.next.line
+        return malformed("DOT", line, self._text.split("\n", line)[line - 1])
+
+    def graph(self) -> bool:
+        """Whether it is directed."""
+        self.take("strict")
+        kind = self.need("graph", "digraph").kind
+        self.block({"node": {}, "edge": {}, "graph": {}}, depth=1)
+        self.take(";")
+        return kind == "digraph"
+
+    def block(self, outer: dict[str, Attributes], depth: int) -> list[str]:
+        """The nodes between two braces. Defaults that are set there end with them."""
+        if depth > DEEPEST:
+            raise too_intricate()
+        if self.next.kind == "id":
+            self.name()
+        self.need("{")
+        defaults, members = dict(outer), []
+        while not self.take("}"):
+            if keyword := self.take(*defaults):
+                defaults[keyword.kind] = defaults[keyword.kind] | self.attributes()
+            elif not self.take(";"):
+                members += self.statement(defaults, depth)
+        return list(dict.fromkeys(members))
+
+    def statement(self, defaults: dict[str, Attributes], depth: int) -> list[str]:
+        line, is_node = self.next.line, self.next.kind == "id"
+        ends = [self.end(defaults, depth)]
+        while self.take("--", "->"):
+            ends.append(self.end(defaults, depth))
+        given = self.attributes()
+        if is_node and len(ends) == 1:
+            for name in ends[0]:
+                self.nodes[name] |= given
+        data = defaults["edge"] | given
+        for sources, targets in pairwise(ends):
+            check_listed(len(self.edges) + len(sources) * len(targets))
+            for source, target in product(sources, targets):
+                self.edges.append((line, data | {"source": source, "target": target}))
+        return [name for end in ends for name in end]
+
+    def end(self, defaults: dict[str, Attributes], depth: int) -> list[str]:
+        """A subgraph, or nodes with commas between. A setting such as rankdir=LR has no nodes."""
+        if self.take("subgraph") or self.next.kind == "{":
+            return self.block(defaults, depth + 1)
+        names: list[str] = []
+        while not names or (self.take(",") and self.next.kind == "id"):
+            name = self.name()
+            if self.take("="):
+                self.name()
+                self.take(",")
+                break
+            while self.take(":"):  # a port
+                self.name()
+            names.append(name)
+            if name not in self.nodes:
+                self.nodes[name] = dict(defaults["node"])
+                check_size(nodes=len(self.nodes))
+        return names
+
+    def attributes(self) -> Attributes:
+        found = {}
+        while self.take("["):
+            while not self.take("]"):
+                key = self.name().lower()
+                value = self.name() if self.take("=") else ""
+                self.take(",", ";")
+                if key in USED:
+                    found[key] = "" if value == "\\N" else value  # \N is the node's own name
+        return found
+
+    def name(self) -> str:
+        parts = [self.need("id").text]
+        while self.take("+"):
+            parts.append(self.need("id").text)
+        return "".join(parts)

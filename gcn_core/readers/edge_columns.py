@@ -12,6 +12,7 @@ from gcn_core.readers.table import Row, column, names_both_ends, usual_width
 _TIME = re.compile(r".*(time|timestamp|date|year|時間|时间|日期)")
 _DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d|\d\d?:\d\d")
 _STEMS = known.NAME | {"id", "v", "x", "var", "col", "實體", "实体"}
+_FIRST_END, _SECOND_END = (frozenset(stem + end for stem in known.NAME) for end in "12")
 _WHO = known.NAME | known.PEOPLE
 _NUMBERED = re.compile(r"(.+?)([12ab一二甲乙])")
 
@@ -118,6 +119,8 @@ def choose_columns(
         column_of(words, known.SURE_SOURCE, known.SOURCE),
         column_of(words, known.SURE_TARGET, known.TARGET),
     )
+    if None in named:  # node1 and node2, after a column that numbers the edges
+        named = (column_of(words, _FIRST_END), column_of(words, _SECOND_END))
     if None not in named:
         source = claim(named[0]) if source is None else source
         target = claim(named[1]) if target is None else target

@@ -1,7 +1,6 @@
 """A table with one edge in each row."""
 
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -18,6 +17,7 @@ from gcn_core.readers.table import (
     Table,
     column,
     filled,
+    late_rows,
     names_both_ends,
     usual_width,
     width,
@@ -39,6 +39,7 @@ def read_edge_list(table: Table, options: Options) -> Loaded:
         body = list(islice((row for row in table.rows() if len(row[1]) > 1), header, None))
         body = sorted(body, key=lambda row: -len(row[1]))[:HEAD_ROWS]
     size = max(len(headings), *(width(cells) for _, cells in table.head + body))
+    body = body + late_rows(table, body, size)
     if table.form == "edges" and options.source is None and options.target is None:
         options = replace(options, source=0, target=1)
     source, target, weight = choose_columns(headings, body, size, options)
@@ -98,7 +99,7 @@ def read_edge_list(table: Table, options: Options) -> Loaded:
             notes += _doubts_about_first_row(table.head[0], loaded.graph)
     if options.weight is None:
         notes += _column_notes(headings, body, size, (source, target, weight))
-    notes += _row_notes(number_of, [] if table.form == "edges" else lone, unweighted)
+    notes += _row_notes([] if table.form == "edges" else lone, unweighted)
     form = "two-sided" if two_sided else "edges"
     understood = Options(form, table.separator, header, source, target, weight)
     return loaded.noting(*notes, understood=understood, columns=columns)
@@ -129,19 +130,7 @@ def _headings(table: Table, header: bool) -> list[str]:
     return [] if all(map(is_number, first)) else first
 
 
-def _row_notes(
-    names: Iterable[str], lone: list[tuple[int, str]], unweighted: list[int]
-) -> Iterator[Note]:
-    spelling: dict[str, str] = {}
-    for name in names:
-        plain = unicodedata.normalize("NFKC", name[:200]).casefold().rstrip(".。")
-        if (twin := spelling.setdefault(plain, name)) != name:
-            yield Note(
-                "“{one}” and “{other}” are typed differently, so they are two nodes.",
-                one=shortened(twin),
-                other=shortened(name),
-            )
-            break
+def _row_notes(lone: list[tuple[int, str]], unweighted: list[int]) -> Iterator[Note]:
     if lone:
         yield Note(
             "Names alone on a line, kept as nodes: {count}. The first is {name}, on line {line}.",

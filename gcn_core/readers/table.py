@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, islice, takewhile
 
 from gcn_core.errors import GraphError
-from gcn_core.readers.cells import SURE_SOURCE, SURE_TARGET, TOTAL, is_number, word
+from gcn_core.readers.cells import MISSING, SURE_SOURCE, SURE_TARGET, TOTAL, is_number, word
 from gcn_core.readers.loaded import Note
 from gcn_core.readers.text import shortened
 
@@ -143,6 +143,17 @@ def head_of(rows: Iterator[Row]) -> list[Row]:
     if not head:
         raise GraphError("The file is empty, so it has no nodes.")
     return head
+
+
+def late_rows(table: Table, body: Sequence[Row], size: int) -> list[Row]:
+    """For each column that `body` leaves blank, the first row further down that fills it."""
+    blank = {i for i in range(min(size, 100)) if MISSING.issuperset(column(body, i))}
+    found = []
+    for line, cells in islice(table.rows(), len(table.head), None) if blank else ():
+        if late := {i for i in blank if i < len(cells) and cells[i] not in MISSING}:
+            found.append((line, cells))
+            blank -= late
+    return found
 
 
 def filled(cells: Sequence[str]) -> int:

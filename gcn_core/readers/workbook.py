@@ -6,14 +6,17 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from gcn_core.errors import GraphError
+from gcn_core.readers.cells import is_number
+from gcn_core.readers.edge_columns import has_familiar_headings
 from gcn_core.readers.guards import library_errors
 from gcn_core.readers.loaded import MOST_EDGES, MOST_NODES, Note
+from gcn_core.readers.spelling import composed
 from gcn_core.readers.splitting import PLAIN_COMMENT
-from gcn_core.readers.table import Row, Table, filled, head_of
+from gcn_core.readers.table import Row, Table, column, filled, head_of
 from gcn_core.readers.text import shortened
 
 MOST_UNPACKED = 30 * 2**20
@@ -28,8 +31,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_sheet(data: bytes, preferred: re.Pattern[str]) -> Table:
-    """The first visible sheet that holds a table; sheets with a preferred title come first."""
+def read_sheet(data: bytes, preferred: re.Pattern[str], *, of_edges: bool = True) -> Table:
+    """The visible sheet that fits best: by its title, then by what it holds, then by its place."""
     import openpyxl  # slow to import, and seldom needed
 
     with library_errors("xlsx"), warnings.catch_warnings():
@@ -39,16 +42,30 @@ def read_sheet(data: bytes, preferred: re.Pattern[str]) -> Table:
         )
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         sheets.sort(key=lambda sheet: not preferred.search(sheet.title))
-        widths = {
-            sheet: max((filled(cells) for _, cells in islice(_rows(sheet), 12)), default=0)
-            for sheet in sheets[:20]
-        }
-    used = sorted(filter(widths.get, widths), key=lambda sheet: widths[sheet] == 1)
+        tops = {sheet: list(islice(_rows(sheet), 12)) for sheet in sheets[:20]}
+
+    def misfit(sheet: Any) -> tuple[bool, bool, int]:
+        is_list = all(filled(cells) == 1 for _, cells in tops[sheet])
+        signs = _signs_of_edges(tops[sheet])
+        return is_list, not preferred.search(sheet.title), -signs if of_edges else signs
+
+    used = sorted(filter(tops.get, tops), key=misfit)
     head = head_of(_rows(used[0]) if used else iter(()))
     notes = []
     if len(used) > 1:
         notes.append(Note("Only the sheet “{name}” was read.", name=shortened(used[0].title)))
     return Table(lambda: _rows(used[0]), head, None, notes)
+
+
+def _signs_of_edges(rows: list[Row]) -> int:
+    """2 for the headings of an edge list or a matrix, 1 for two columns that share names."""
+    for top, (_, cells) in enumerate(rows[:4]):
+        beside = {next(filter(None, other)) for _, other in rows[top + 1 :]}
+        is_matrix = len({cell for cell in cells if not is_number(cell)} & beside) > 2
+        if has_familiar_headings(rows[top:]) or is_matrix:
+            return 2
+    columns = [{cell for cell in column(rows, i) if "." not in cell} for i in range(6)]
+    return int(any(3 * len(one & other) > len(one | other) for one, other in pairwise(columns)))
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
@@ -102,7 +119,7 @@ def _text(value: object) -> str:
         return str(int(value))
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
-    return str(value).strip()
+    return composed(str(value).strip())
 
 
 def _too_large() -> GraphError:

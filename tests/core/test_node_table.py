@@ -96,3 +96,76 @@ def test_a_row_of_totals_is_no_node_unless_the_graph_has_it() -> None:
     features = read_graph(b"Shell,Esso\nEsso,Total", nodes=table).features
     assert features is not None
     assert features.tolist() == [[2], [3], [5]]
+
+
+RING = "0 1\n1 2\n2 3\n3 0"
+
+
+def found(table: str, edges: str = RING) -> tuple[list[list[float]] | None, str]:
+    loaded = read(table, edges)
+    features = None if loaded.features is None else loaded.features.tolist()
+    return features, "".join(name or "?" for name in loaded.classes or ())
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "3\t1\t1\t1\n0\t1\t0\t0\n1\t0\t1\t2\n2\t0\t0\t0",
+        "id,f1,f2,true_label\n0,1,0,0\n1,0,1,2\n2,0,0,0\n3,1,1,1",
+        # Rows in order
+        "1 0 0\n0 1 2\n0 0 0\n1 1 1",
+        "f1,f2,label\n1,0,0\n0,1,2\n0,0,0\n1,1,1",
+        "f1,f2,paper,class\n1,1,3,1\n1,0,0,0\n0,1,1,2\n0,0,2,0",
+        # Features in one cell
+        'id,x,class\n0,"[1, 0]",0\n1,"[0, 1]",2\n2,"[0, 0]",0\n3,"[1, 1]",1',
+        "id\tx\tclass\n0\t1,0\t0\n1\t0,1\t2\n2\t0,0\t0\n3\t1,1\t1",
+        "0,1. 0.,0\n1,0. 1.,2\n2,0. 0.,0\n3,1. 1.,1",
+        "node words label\n0 1.0,0.0 0\n1 0.0,1.0 2\n2 0.0,0.0 0\n3 1.0,1.0 1",
+        # Several rows of headings
+        "Who,Scores,,Result\nid,a,b,class\n0,1,0,0\n1,0,1,2\n2,0,0,0\n3,1,1,1",
+        "id,Scores,,class\n,a,b,\n0,1,0,0\n1,0,1,2\n2,0,0,0\n3,1,1,1",
+        "id,mass,speed,class\n,kg,m/s,\n0,1,0,0\n1,0,1,2\n2,0,0,0\n3,1,1,1",
+        # Ticks
+        "id,chess,judo,class\n0,1,,0\n1,,1,2\n2,,,0\n3,1,1,1",
+        "id,chess,judo,class\n0,x,-,0\n1,,✓,2\n2,,-,0\n3,X,✓,1",
+    ],
+)
+def test_many_layouts_give_the_same_features_and_classes(table: str) -> None:
+    assert found(table) == ([[1, 0], [0, 1], [0, 0], [1, 1]], "0201")
+
+
+@pytest.mark.parametrize(
+    ("table", "edges", "classes"),
+    [
+        ("a\nb\nb\nc", "3 1\n1 2\n2 4\n4 3", "babc"),
+        ("label\n5\n5\n7\n7", "3 1\n1 2\n2 0\n0 3", "7575"),
+        ("a\nb\nb", ",x,y,z\nx,0,1,0\ny,1,0,1\nz,0,1,0", "abb"),
+    ],
+)
+def test_without_names_row_i_is_node_i(table: str, edges: str, classes: str) -> None:
+    assert found(table, edges) == (None, classes)
+
+
+@pytest.mark.parametrize("edges", ["a b\nb c", RING, "1 2"])
+def test_rows_without_names_are_refused_if_their_nodes_are_in_doubt(edges: str) -> None:
+    with pytest.raises(GraphError, match=r"no column of names.* Rows: 3"):
+        read("0\n1\n0", edges)
+
+
+def test_measures_stay_features_and_a_doubtful_one_gets_a_note() -> None:
+    assert found("0 19\n1 21\n2 19\n3 20") == ([[19], [21], [19], [20]], "")
+    loaded = read("id,children\n0,0\n1,2\n2,0\n3,1", RING)
+    assert loaded.classes is None
+    assert "“children” was read as a feature" in loaded.notes[-1]
+
+
+def test_a_blank_is_a_gap_where_no_is_written_as_0() -> None:
+    assert found("id,f\n0,1\n1,0\n2,\n3,0.5")[0] == [[1], [0], [0.5], [0.5]]
+
+
+def test_a_column_that_is_first_filled_far_down_is_read_in_both_tables() -> None:
+    edges = "from,to,km\n" + "".join(f"n{i},n{i + 1},\n" for i in range(99)) + "n99,n0,7"
+    table = "name,f,team\n" + "".join(f"n{i},NA,\n" for i in range(98)) + "n98,2,a\nn99,4,a"
+    loaded = read(table, edges)
+    assert loaded.graph.weights.sum() == 99 + 7
+    assert found(table, edges) == ([[3]] * 98 + [[2], [4]], "?" * 98 + "aa")

@@ -368,7 +368,6 @@ def test_punctuation_splits_only_what_it_should(text, labels):
         (gzipped(b"a b\nb c")[:-9], "gzip"),
         ("graph TD\nA --> B", "Mermaid"),
         ("p edge 3 2\ne 1 2\ne 2 3", "DIMACS"),
-        ("graph {" + "a -- b;" * 2001 + "}", "4,000 mentions"),
         ("graph {\n a -- b", "cut off"),
     ],
     ids=lambda value: ascii(value)[:30],

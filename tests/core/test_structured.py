@@ -2,6 +2,7 @@
 
 import csv
 import json
+import unicodedata
 from io import BytesIO
 from pathlib import Path
 
@@ -71,7 +72,8 @@ def graphs(draw, names):
 def test_what_networkx_writes_reads_back_equal(writer, data):
     names = st.sampled_from(HOSTILE)
     if writer != "pajek":  # which has no way to escape a quotation mark
-        names |= st.text(st.characters(exclude_categories=["C"]), min_size=1, max_size=4)
+        texts = st.text(st.characters(exclude_categories=["C"]), min_size=1, max_size=4)
+        names |= texts.map(lambda text: unicodedata.normalize("NFC", text))
         names |= st.just('say "hi"')
     graph = data.draw(graphs(names))
     assert read(WRITERS[writer](graph)).graph == Graph.from_networkx(graph, "weight")
