@@ -10,6 +10,7 @@ from gcn_core.examples.gallery import gallery_example
 from gcn_core.graph import Graph
 
 NOISY_FEATURES, NOISE = 32, 3.0
+WIDE = 50  # features; a wider table may be a bag of words
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,7 @@ class Dataset:
     split: Split
     class_names: tuple[str, ...] = ()  # if they have any
     positions: Tensor | None = None  # (nodes, 2), if it comes with a drawing
+    standardized: bool = False  # as a student's own features are
 
     @property
     def num_classes(self) -> int:
@@ -61,15 +63,34 @@ def can_split(classes: Tensor) -> bool:
     return count >= 2 and int((classes >= 0).sum()) >= count + 3
 
 
+def standardize(features: Tensor) -> Tensor:
+    """Give each column mean 0 and standard deviation 1.
+
+    Without biases, a network gives x and 3x the same class, so ages 20 and 60 need opposite signs.
+    Two kinds of column keep their zeros, and are only scaled: a constant one, which would vanish,
+    and a wide table's columns of mostly zeros, which would fill the memory.
+    """
+    X = features / features.abs().amax(dim=0).clamp(min=1e-300)  # so that no square underflows
+    mean, spread = X.mean(dim=0), X.std(dim=0, correction=0)
+    filled = X.count_nonzero(dim=0)
+    is_sparse = (2 * filled < len(X)) & (X.shape[1] > WIDE)
+    keeps_zeros = is_sparse | (spread < 1e-12)
+    typical_entry = (X.square().sum(dim=0) / filled).sqrt().nan_to_num(nan=1)
+    return (X - mean.where(~keeps_zeros, 0)) / spread.where(~keeps_zeros, typical_entry)
+
+
 def from_classes(graph: Graph, features: Tensor | None, classes: Tensor) -> Dataset:
     """Any graph with classes. About a fifth of them are known, and at most 20 of each class."""
     if features is None:
         generator = torch.Generator().manual_seed(0)
-        features = torch.randn(graph.num_nodes, NOISY_FEATURES, generator=generator)
-    typical_length = features.square().sum(dim=1).mean().sqrt().item() or 1
+        X = torch.randn(graph.num_nodes, NOISY_FEATURES, generator=generator)
+    else:
+        X = standardize(features)
+    typical_length = X.square().sum(dim=1).mean().sqrt().item() or 1
     a_fifth = int((classes >= 0).sum()) // (5 * (int(classes.max()) + 1))
     split = few_labels(classes, max(1, min(20, a_fifth)))
-    return Dataset(graph, (features / typical_length).float().to_sparse(), classes, split)
+    X = (X / typical_length).float().to_sparse()
+    return Dataset(graph, X, classes, split, standardized=features is not None)
 
 
 @cache

@@ -32,11 +32,11 @@ def inspect(file: str, nodes: str | None, as_json: bool) -> None:
     try:
         loaded = read_graph(file, nodes=nodes)
     except GraphError as error:
-        raise click.ClickException(_printable(str(error))) from error
+        raise click.ClickException(printable(str(error))) from error
     if as_json:
         click.echo(json.dumps(_report(loaded)))
     else:
-        click.echo("\n".join(map(_printable, _summary(loaded))))
+        click.echo("\n".join(map(printable, _summary(loaded))))
 
 
 def _report(loaded: Loaded) -> dict[str, Any]:
@@ -79,7 +79,7 @@ def _listed(names: list[str]) -> str:
     return f"{len(names):,} ({', '.join(names[:SHOWN_NAMES])}{more})"
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A name can hold line ends, terminal codes, and letters that the output's encoding lacks."""
     plain = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
     encoding = sys.stdout.encoding or "utf-8"

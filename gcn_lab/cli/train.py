@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from dataclasses import asdict, replace
 from statistics import fmean, stdev
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from gcn_lab.cli.inspect import printable
 
 if TYPE_CHECKING:
     from gcn_core.training.dataset import Dataset
@@ -20,6 +23,7 @@ PARTS = ("train", "validation", "test")
 
 @click.command()
 @click.argument("data")
+@click.option("--nodes", metavar="FILE", help="A table of features and classes for a graph file.")
 @click.option(
     "--model",
     default="gcn",
@@ -60,8 +64,8 @@ PARTS = ("train", "validation", "test")
     "or 60-20-20 (Xu et al.'s settings, a random split for each seed).",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-def train(data: str, seeds: int, as_json: bool, **choices: Any) -> None:
-    """Train on DATA: communities, karate, cora or citeseer.
+def train(data: str, nodes: str | None, seeds: int, as_json: bool, **choices: Any) -> None:
+    """Train on DATA: communities, karate, cora, citeseer, or a graph file with classes.
 
     Each run is reported at its best epoch on the validation nodes. Cora and CiteSeer are
     downloaded on first use, unless GCN_LAB_DATA names a folder that holds their files.
@@ -71,19 +75,37 @@ def train(data: str, seeds: int, as_json: bool, **choices: Any) -> None:
     from gcn_core.errors import GraphError
     from gcn_core.training import trainer
     from gcn_core.training.recipe import Recipe
+    from gcn_core.training.sources import DATASETS
 
+    is_file = nodes is not None or (data.lower() not in DATASETS and os.path.exists(data))  # noqa: PTH110 (never raises)
+    name = data if is_file else data.lower()
     torch.set_num_threads(1)  # as in the server, so that a seed gives the same run in both
     best = []
     try:
         recipe = Recipe(**choices)
-        dataset = obtained(data.lower())
+        dataset = _from_files(name, nodes) if is_file else obtained(name)
         for seed in range(seeds):
             best.append(trainer.best_epoch(trainer.train(dataset, replace(recipe, seed=seed))))
             if not as_json:
                 click.echo(_line(seed, best[-1]))
     except GraphError as error:
-        raise click.ClickException(str(error)) from error
-    click.echo(json.dumps(_report(data.lower(), recipe, best)) if as_json else _summary(best))
+        raise click.ClickException(printable(str(error))) from error
+    click.echo(json.dumps(_report(name, recipe, best)) if as_json else _summary(best))
+
+
+def _from_files(graph: str, nodes: str | None) -> Dataset:
+    """As the page's "My graph" with its weights. What was done to it is said on stderr."""
+    from gcn_core import read_graph
+    from gcn_lab.runs.own_graph import STANDARDIZED, OwnGraph
+    from gcn_lab.state.common import OWN_WEIGHTED
+
+    loaded = read_graph(graph, nodes=nodes)
+    for note in loaded.notes:
+        click.echo(printable(f"Note: {note}"), err=True)
+    dataset = OwnGraph(loaded).dataset(OWN_WEIGHTED)
+    about = STANDARDIZED if dataset.standardized else "There are no features, so noise is used."
+    click.echo(printable(f"Note: {about}"), err=True)
+    return dataset
 
 
 def obtained(name: str) -> Dataset:

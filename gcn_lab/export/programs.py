@@ -11,6 +11,7 @@ from gcn_core.training.sources import DATASETS
 from gcn_core.training.trainer import WEIGHT_DECAY, build_model
 from gcn_lab.export.code import Program
 from gcn_lab.export.scene import Scene
+from gcn_lab.runs.own_graph import STANDARDIZED
 from gcn_lab.runs.treatment import ALPHA
 from gcn_lab.state.common import MISTAKE
 from gcn_lab.state.language import _
@@ -123,4 +124,6 @@ def training_program(name: str, data: Dataset, recipe: Recipe) -> Program:
     }
     matrix = () if recipe.model == "mlp" else ("matrix",)
     sections = _sections("dataset", *matrix, "model", "training")
+    if data.standardized:
+        sections["dataset"] += f"\n\n{_(STANDARDIZED)}"
     return Program(about, sections, "curves", values, heading)

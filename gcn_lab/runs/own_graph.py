@@ -10,7 +10,7 @@ from functools import cached_property
 
 import torch
 
-from gcn_core.errors import GraphError
+from gcn_core.errors import N_, GraphError
 from gcn_core.examples.example import Example
 from gcn_core.examples.layout import lay_out
 from gcn_core.numerics.projection import two_columns
@@ -23,6 +23,11 @@ from gcn_lab.state.link_form import link_form
 
 MOST_CLASSES = 50  # more than this are names rather than classes, and are not used
 LEAST_BYTES, BYTES_A_LETTER = 2**20, 16
+STANDARDIZED = N_(
+    "Your features are standardized for training: each column is shifted to mean 0, and all are "
+    "brought to one scale. Constant columns, and a wide table’s columns of mostly zeros, "
+    "are only scaled."
+)
 
 
 class OwnGraph:
@@ -71,6 +76,14 @@ class OwnGraph:
             for name, example in self.examples.items()
         }
 
+    def dataset(self, name: str) -> Dataset:
+        if not self.can_train:
+            raise GraphError(
+                "To train on your graph, give its nodes from 2 to 50 classes. "
+                "At least three more nodes than there are classes must have one."
+            )
+        return self.datasets.get(name, self.datasets[OWN])
+
 
 current_own_graph: ContextVar[OwnGraph | None] = ContextVar("own_graph", default=None)
 
@@ -87,10 +100,4 @@ def own_example(name: str) -> Example:
 
 
 def own_dataset(name: str) -> Dataset:
-    if not own_graph().can_train:
-        raise GraphError(
-            "To train on your graph, give its nodes from 2 to 50 classes. "
-            "At least three more nodes than there are classes must have one."
-        )
-    datasets = own_graph().datasets
-    return datasets.get(name, datasets[OWN])
+    return own_graph().dataset(name)

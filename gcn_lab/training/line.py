@@ -1,6 +1,7 @@
 """Runs that share one worker. Its turns go by halves to the shortest run and to the oldest.
 
 So a short run takes at most twice its own time beside a long one, and a long one still ends.
+A run that nobody is watching gives way to all the others.
 """
 
 from __future__ import annotations
@@ -50,6 +51,11 @@ class Run:
     number: int = field(default_factory=count().__next__)
     tickets: list[Ticket] = field(default_factory=list)
     epochs: list[Epoch] = field(default_factory=list)
+    is_watched: bool = True
+
+    @property
+    def seen(self) -> float:
+        return max(ticket.seen for ticket in self.tickets)
 
 
 class Line:
@@ -60,10 +66,24 @@ class Line:
         self._owed_to_oldest = 0.0
         self._took = self._expected = 1.0
 
+    def contenders(self) -> list[Run]:
+        return [run for run in self.runs if run.is_watched] or self.runs
+
     def next_run(self) -> Run:
+        contenders = self.contenders()
+        begun = [run for run in contenders if run.epochs]
+        choices = begun if len(begun) >= self._most_begun else contenders
+        run = choices[0] if self._owed_to_oldest > 0 else min(choices, key=_shortest_first)
+        if not run.epochs:
+            self._make_room()
+        return run
+
+    def _make_room(self) -> None:
+        """The run that was seen longest ago gives up its memory. It will repeat exactly."""
         begun = [run for run in self.runs if run.epochs]
-        choices = begun if len(begun) >= self._most_begun else self.runs
-        return choices[0] if self._owed_to_oldest > 0 else min(choices, key=_shortest_first)
+        if len(begun) >= self._most_begun:
+            idle = min((run for run in begun if not run.is_watched), key=lambda run: run.seen)
+            idle.epochs, idle.work_left = [], idle.cost.seconds_from(0)
 
     def note(self, run: Run, turn: Turn) -> None:
         if not turn.epochs:
@@ -73,14 +93,15 @@ class Line:
         run.work_left = run.cost.seconds_from(len(run.epochs))
         self._took = FADING * self._took + turn.seconds
         self._expected = FADING * self._expected + run.cost.seconds_from(first) - run.work_left
-        if len(self.runs) < 2:
+        if len(self.contenders()) < 2:
             self._owed_to_oldest = 0
         else:
             self._owed_to_oldest += -turn.seconds if self._owed_to_oldest > 0 else turn.seconds
 
     def progress_of(self, run: Run) -> Progress:
-        older = {other for other in self.runs if other.number < run.number}
-        shorter = {other for other in self.runs if _shortest_first(other) < _shortest_first(run)}
+        others = self.contenders()
+        older = {other for other in others if other.number < run.number}
+        shorter = {other for other in others if _shortest_first(other) < _shortest_first(run)}
         by_halves = run.work_left + 2 * min(_work_of(older), _work_of(shorter))
         work = run.work_left + min(_work_of(older | shorter), by_halves)
         state: State = "training" if run.epochs or not older or not shorter else "waiting"

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 
 from gcn_core.errors import GraphError
 from gcn_core.training.dataset import Dataset
-from gcn_lab.runs.own_graph import own_graph
+from gcn_lab.runs.own_graph import STANDARDIZED, own_graph
 from gcn_lab.state.common import OWN_TITLES
 from gcn_lab.state.kinds import Settings, Spec
 from gcn_lab.state.language import _, explained
@@ -18,13 +18,13 @@ from gcn_lab.training.data import DATA, dataset_named, download_offer, fetch_dat
 from gcn_lab.training.figure import run_figure
 from gcn_lab.training.line import Progress, Ticket
 from gcn_lab.training.pins import MOST_PINS, as_pin, comparison, runs_csv
-from gcn_lab.training.queue import CAPACITY, QUEUE
+from gcn_lab.training.queue import CAPACITY, KEPT_SECONDS, QUEUE
 from gcn_lab.training.record import Record
 from gcn_lab.training.settings import recipe_of
 from gcn_lab.views.page import Action, posted
 from gcn_lab.views.stage import stage
 
-MOST_RUNS, KEPT_SECONDS = CAPACITY + 100, 1800  # since a run was last looked at
+MOST_RUNS = CAPACITY + 100
 WORTH_SAYING_SECONDS = 5
 
 
@@ -52,7 +52,7 @@ def train(settings: Settings, body: bytes) -> Spec:
     """Queue a run in place of this visitor's last."""
     (last_name, last), data = _held(body), dataset_named(settings[DATA])
     graph = own_graph().digest if settings[DATA] in OWN_TITLES else ""
-    asked = Record(settings[DATA], recipe_of(settings), graph=graph)
+    asked = Record(settings[DATA], recipe_of(settings), graph=graph, standardized=data.standardized)
     QUEUE.open()
     ticket = QUEUE.join(data, asked.recipe, replacing=last.ticket if last else None)
     name = secrets.token_urlsafe()
@@ -80,7 +80,9 @@ def look(settings: Settings, body: bytes) -> Spec:
         problems.append(explained(error))
     # Asked again, since loading removes a damaged file.
     offer = download_offer(name) if is_missing(name) else None
-    about = {"canTrain": bool(data and not problems), "offer": offer}
+    on_show = run.data if run else data
+    note = _(STANDARDIZED) if on_show and on_show.standardized else ""
+    about = {"canTrain": bool(data and not problems), "offer": offer, "aboutData": note}
     if run is None:
         return (run_figure(data, chosen) if data else stage()) | about | {"problems": problems}
 

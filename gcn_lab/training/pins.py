@@ -31,6 +31,7 @@ class Pin:
     recipe: Recipe
     epochs: Annotated[list[Measures], Meta(min_length=1, max_length=LIMITS["epochs"][1] + 1)]
     graph: str = ""
+    standardized: bool = False  # a pin without it was trained on the features as given
 
     def record(self) -> Record:
         chosen(DATA.options, self.data)
@@ -38,7 +39,7 @@ class Pin:
             Epoch(number, _loss(row[0]), _loss(row[1]), *row[2:])
             for number, row in enumerate(self.epochs)
         )
-        return Record(self.data, self.recipe, tuple(epochs), self.graph)
+        return Record(self.data, self.recipe, tuple(epochs), self.graph, self.standardized)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""All visitors' runs. Equal requests share one, and a run that nobody looks at stops."""
+"""All visitors' runs. Equal requests share one, and a run that nobody looks at gives way."""
 
 import threading
 import time
@@ -17,7 +17,9 @@ from gcn_lab.training.worker import Crashed, Turn
 
 CAPACITY = 300  # runs
 RESULTS_A_DATASET = 32  # of at most about 2 MB each
-PATIENCE_SECONDS = 15  # a visitor who has not looked for this long has left
+PATIENCE_SECONDS = 15  # a visitor who has not looked for this long is away
+KEPT_SECONDS = 1800  # and after this long, they have left
+IDLE_SECONDS = 0.5  # between the looks of a line whose runs are giving way
 HEAVY_SECONDS = 0.2  # of one epoch with its snapshot
 
 
@@ -52,11 +54,13 @@ class TrainingQueue:
     def join(self, data: Dataset, recipe: Recipe, replacing: Ticket | None = None) -> Ticket:
         """A visitor has one run, so they hand in their last ticket. If refused, they keep it."""
         with self._changed:
-            self._drop_absent()
+            self._note_absences()
             results = self._results.get(data)
             ticket = Ticket(self._clock(), results.get(recipe) if results else None)
             if ticket.outcome is None:
-                self._run_for(data, recipe, replacing).tickets.append(ticket)
+                run = self._run_for(data, recipe, replacing)
+                run.tickets.append(ticket)
+                run.is_watched = True
             if replacing:
                 self.stop(replacing)
             self._changed.notify_all()
@@ -68,6 +72,7 @@ class TrainingQueue:
             ticket.seen = self._clock()
             for line, run in self._runs():
                 if ticket in run.tickets:
+                    run.is_watched = True
                     return line.progress_of(run)
             return ticket.outcome or Progress("stopped")
 
@@ -90,19 +95,36 @@ class TrainingQueue:
         for run in runs:
             if run.data is data and run.recipe == recipe:
                 return run
-        if sum(run.tickets != [replacing] for run in runs) >= self._capacity:
-            raise GraphError(
-                "The queue is full, with {count} runs. Try again in a moment.", count=self._capacity
-            )
+        if len(staying := [run for run in runs if run.tickets != [replacing]]) >= self._capacity:
+            self._free_a_place(staying)
         is_heavy = cost.epoch_seconds + cost.snapshot_seconds > HEAVY_SECONDS
         run = Run(data, recipe, cost, cost.seconds_from(0))
         (self.heavy if is_heavy else self.light).runs.append(run)
         return run
 
-    def _drop_absent(self) -> None:
-        for ticket in [ticket for _line, run in self._runs() for ticket in run.tickets]:
-            if self._clock() - ticket.seen > PATIENCE_SECONDS:
-                self.stop(ticket, "left")
+    def _free_a_place(self, runs: list[Run]) -> None:
+        oldest = min(runs, key=lambda run: run.seen)
+        if oldest.is_watched:
+            raise GraphError(
+                "The queue is full, with {count} runs. Try again in a moment.", count=self._capacity
+            )
+        self._give_up(oldest)
+
+    def _note_absences(self) -> None:
+        for _line, run in self._runs():
+            unseen = self._clock() - run.seen
+            run.is_watched = unseen <= PATIENCE_SECONDS
+            if unseen > KEPT_SECONDS:
+                self._give_up(run)
+
+    def _give_up(self, run: Run) -> None:
+        for ticket in list(run.tickets):
+            self.stop(ticket, "left")
+
+    def _has_work(self, line: Line) -> bool:
+        """The two workers may share a processor, so a run gives way to the other line too."""
+        watched = [own for own, run in self._runs() if run.is_watched]
+        return line in watched if watched else bool(line.runs)
 
     def _serve(self, line: Line) -> None:
         if line is self.light:
@@ -114,16 +136,19 @@ class TrainingQueue:
 
     def _give_turn(self, line: Line) -> None:
         with self._changed:
-            self._drop_absent()
-            run = line.next_run() if line.runs else None
-            wanted = [one.number for one in line.runs]
+            self._note_absences()
+            run = line.next_run() if self._has_work(line) else None
+            wanted = [one.number for one in line.runs if one.epochs]
         if line.worker:
             line.worker.keep_only(wanted)
         if run is None:
-            if line is self.heavy:
+            if line is self.heavy and not line.runs:
                 line.dismiss_worker()  # which gives all its memory back
             with self._changed:
-                self._changed.wait_for(lambda: line.runs or self._closed)
+                if line.runs:
+                    self._changed.wait(IDLE_SECONDS)
+                else:
+                    self._changed.wait_for(lambda: line.runs or self._closed)
             return
         try:
             turn = line.living_worker().take_turn(run.number, run.data, run.recipe)

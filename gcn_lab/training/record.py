@@ -24,11 +24,12 @@ class Record:
     recipe: Recipe
     epochs: tuple[Epoch, ...] = ()
     graph: str = ""  # the digest of the student's graph, if that was the data
+    standardized: bool = False
 
     @property
-    def key(self) -> tuple[str, str, Recipe, int]:
+    def key(self) -> tuple[str, str, bool, Recipe, int]:
         """Runs repeat exactly, so this says which epochs these are."""
-        return self.data, self.graph, self.recipe, len(self.epochs)
+        return self.data, self.graph, self.standardized, self.recipe, len(self.epochs)
 
     def title(self) -> str:
         model = _(MODELS[self.recipe.model].title)
@@ -37,6 +38,8 @@ class Record:
     def details(self, data_title: str = "") -> str:
         recipe = self.recipe
         parts = [data_title or _(DATA.options[self.data])]
+        if self.standardized:
+            parts.append(_("standardized features"))
         if not MODELS[recipe.model].normalization:
             parts.append(_(NORMALIZATION.options[recipe.norm]))
         if recipe.aggregation.reads_p:

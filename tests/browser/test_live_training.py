@@ -42,7 +42,17 @@ def test_a_finished_run_can_be_scrubbed_pinned_and_downloaded(page):
     settled(page)
     runs = downloaded(page, live.get_by_role("button", name="CSV"))
     assert len(runs.read_text().splitlines()) == 1 + 2 * 201
-    press(page, "Unpin 1")
+    press(live, "Pin")
+    expect(rows).to_have_count(2)
+    unpin = page.get_by_role("button", name="Unpin 1")
+    unpin.click()
+    expect(rows).to_contain_text(["1 · GCN, depth 3"])
+    unpin.hover()
+    page.mouse.down(click_count=2)  # the second half of a double click, on the row that moved up
+    page.mouse.up(click_count=2)
+    page.reload()
+    expect(rows).to_contain_text(["1 · GCN, depth 3"])
+    unpin.click()
     expect(rows).to_have_count(0)
 
 

@@ -18,7 +18,7 @@ from gcn_core.training.dataset import communities, from_classes, karate
 from gcn_core.training.recipe import Recipe
 from gcn_core.training.trainer import Diverged, Epoch, train
 from gcn_lab.training import queue as queue_module
-from gcn_lab.training.queue import PATIENCE_SECONDS, TrainingQueue
+from gcn_lab.training.queue import KEPT_SECONDS, PATIENCE_SECONDS, TrainingQueue
 from gcn_lab.training.worker import Crashed, Turn
 from tests.support.servers import CHECKOUT
 
@@ -168,13 +168,39 @@ def test_one_sharer_stopping_does_not_stop_the_other(queue):
     queue.stop(stayer)
 
 
-def test_a_run_stops_once_its_last_visitor_no_longer_looks(queue):
-    absent = under_way(queue)
-    clock.now += PATIENCE_SECONDS - 1
-    present = queue.join(karate(), replace(SHORT, seed=1))
-    clock.now += 2
-    assert until(queue, present).state == "finished"
-    assert (queue.look(absent).state, queue.light.runs) == ("left", [])
+def test_a_run_that_nobody_watches_gives_way_and_then_goes_on_to_its_end():
+    queue = TrainingQueue(clock=lambda: clock.now)
+    away = queue.join(karate(), Recipe(epochs=4, seed=0))
+    clock.now += PATIENCE_SECONDS + 1
+    present = queue.join(karate(), Recipe(epochs=9, seed=1))
+    assert queue.look(present).seconds_left == queue.light.runs[1].work_left
+    assert finishing_times(queue.light) == {1: 10, 0: 15}
+    assert away.outcome is None
+
+
+def test_a_visitor_who_returns_finds_the_run_even_if_it_had_to_give_up_its_memory(
+    queue, monkeypatch
+):
+    monkeypatch.setattr(queue.light, "_most_begun", 1)
+    recipe = Recipe(layers=8, epochs=300, seed=4)
+    away = queue.join(karate(), recipe)
+    assert until(queue, away, lambda progress: progress.epochs).is_active
+    clock.now += KEPT_SECONDS - 1
+    present = under_way(queue)
+    assert queue.look(away).epochs == ()
+    queue.stop(present)
+    assert numbers(until(queue, away).epochs) == list(train(karate(), recipe))
+
+
+def test_a_run_that_nobody_returns_to_ends_at_last_or_when_its_place_is_needed(unserved):
+    tickets = []
+    for seed in range(4):
+        tickets.append(unserved.join(karate(), Recipe(seed=seed)))
+        clock.now += PATIENCE_SECONDS
+    assert [unserved.look(ticket).is_active for ticket in tickets] == [False, True, True, True]
+    clock.now += KEPT_SECONDS + 1
+    unserved.join(communities(), SHORT)
+    assert {unserved.look(ticket).state for ticket in tickets} == {"left"}
 
 
 def test_a_crashed_worker_is_reported_and_replaced(queue):

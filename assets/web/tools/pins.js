@@ -11,15 +11,16 @@ import { canKeep, keptDocument } from "../storage/database.js";
 import { graphChanges, ownGraph } from "../storage/own-graph.js";
 
 /**
- * @typedef {{data: string, graph: string, recipe: object, epochs: unknown[]}} Pin
+ * @typedef {{data: string, graph: string, standardized?: boolean, recipe: object,
+ *   epochs: unknown[]}} Pin
  * @typedef {{title: string, details: string, cells: string[], unpin: string}} Row
  */
 
 const board = keptDocument({ format: "gcn-lab-pins", version: 1, pins: /** @type {Pin[]} */ ([]) });
 
 /** @param {Pin} pin Runs repeat exactly, so this says which epochs it has. */
-const keyOf = ({ data, graph, recipe, epochs }) =>
-  JSON.stringify([data, graph, recipe, epochs.length]);
+const keyOf = ({ data, graph, standardized = false, recipe, epochs }) =>
+  JSON.stringify([data, graph, standardized, recipe, epochs.length]);
 
 /** @param {{mostPins: number, words: Link} & Parameters<Tool<{}>>[2]} options */
 export function pinBoard({ mostPins, words, scope, signal }) {

@@ -16,6 +16,7 @@ import { pinBoard } from "./pins.js";
  * @typedef {object} Look What gcn_lab/training/live.py adds to the run's stage.
  * @property {boolean} canTrain
  * @property {{about: string, button: string, meanwhile: string} | null} offer
+ * @property {string} aboutData
  * @property {string[]} problems
  * @property {{state: string, details: string, share: number | null, wait: number, differs: boolean,
  *   pin: import("./pins.js").Pin | null}} [run]
@@ -41,7 +42,8 @@ export function trainer(root, { mostPins, words }, { scope, signal }) {
   const buttons = element("div", { class: "lab-buttons" }, start, stop, ...pins.buttons, status);
   root.append(offers, buttons, trouble, problems);
   const stage = new Stage(root, scope, signal);
-  root.append(pins.root);
+  const aboutData = element("small");
+  root.append(aboutData, pins.root);
 
   /** @returns {Held | null} */
   const held = () => forThisTab("run");
@@ -98,6 +100,7 @@ export function trainer(root, { mostPins, words }, { scope, signal }) {
     setText(state, run?.state ?? "");
     setText(details, run ? ` · ${run.details}` : "");
     setText(remark, run?.differs ? words.differs : (run && held()?.note) || "");
+    setText(aboutData, payload.stage.aboutData);
     problems.replaceChildren(...payload.stage.problems.map((text) => notice(text)));
     offers.replaceChildren(...(offer ? [downloadOffer(offer)] : []));
     pins.offer(run?.pin ?? undefined);
