@@ -24,9 +24,9 @@ from gcn_lab.state.link_form import link_form
 MOST_CLASSES = 50  # more than this are names rather than classes, and are not used
 LEAST_BYTES, BYTES_A_LETTER = 2**20, 16
 STANDARDIZED = N_(
-    "Your features are standardized for training: each column is shifted to mean 0, and all are "
-    "brought to one scale. Constant columns, and a wide table’s columns of mostly zeros, "
-    "are only scaled."
+    "Your features are standardized for training: each is shifted to mean 0, and all are brought "
+    "to one scale. A feature is only scaled if it is constant, or is one of over 50 and mostly "
+    "zero."
 )
 
 
