@@ -5,6 +5,7 @@ from functools import cache
 import torch
 from torch import Tensor
 
+from gcn_core import numerals
 from gcn_core.examples.example import Example
 from gcn_core.examples.features import two_features
 from gcn_core.examples.gallery import gallery_example
@@ -140,7 +141,10 @@ def _words() -> dict[str, str]:
         "joining": _("Choose another node to add or remove its edge to {node}. Esc cancels."),
         "taken": _("Another node is already called {name}."),
         "unnamed": _("A node needs a name."),
-        "notNumber": _("A feature must be a number from −1e30 to 1e30."),
+        "tooGreat": _("A feature must be a number from −1e30 to 1e30."),
+        "tooLong": _(numerals.TOO_LONG),
+        "unreadable": _(numerals.UNREADABLE),
+        "ambiguous": _(numerals.AMBIGUOUS),
         "otherWidth": _("Only two features can be edited here, and these nodes have {count}."),
         "lastNode": _("The last node cannot be deleted."),
         "full": _too_many(),

@@ -137,5 +137,5 @@ class Load:
         return time.monotonic() - self._refusals[0] < FLOOD_SECONDS
 
 
-# A large graph can take seconds, so it has a lane in which it holds up no small one.
+# A large graph or a heavy figure can take seconds, so they have a lane of their own.
 QUICK, SLOW, LOAD = Lane(threads=1), Lane(threads=2), Load()

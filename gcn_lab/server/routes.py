@@ -69,9 +69,8 @@ async def figure(request: Request) -> Response:
     key, shared = (name, current_language.get(), *link.items()), "own" not in request.query_params
     packed, lasting = _drawn.get(key) if shared else None, True
     if packed is None:
-        lane = (
-            SLOW if is_large(link.get(GRAPH.name, str(page.defaults.get(GRAPH))).lower()) else QUICK
-        )
+        graph = link.get(GRAPH.name, str(page.defaults.get(GRAPH))).lower()
+        lane = SLOW if is_large(graph) or asked.is_heavy(link) else QUICK
         if "x-ahead" in request.headers and (lane is SLOW or lane.waiting or LOAD.is_high()):
             rest = {"Retry-After": str(LOAD.refuse())}
             return Response(status_code=NOT_NOW, headers=UNKEPT | rest)

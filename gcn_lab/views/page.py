@@ -50,6 +50,8 @@ class Figure:
     needs_controls: bool = False  # a slide shows the others' controls only on request
     needs_server: bool = False  # the static site leaves it out
     static: Static = Static()
+    # Whether this link may take long even on a small graph. It must be quick to ask.
+    is_heavy: Callable[[Link], bool] = lambda _link: False
 
     def conditions(self) -> list[tuple[str, dict[str, Sequence[str]]]]:
         """In the static site, a setting counts only while each of its conditions has a match."""

@@ -46,6 +46,7 @@ def _trouble_words() -> dict[str, str]:
 
 def browser_words() -> dict[str, str]:
     return _trouble_words() | {
+        "notWhole": _("Type a whole number from {min} to {max}."),
         "play": _("Play"),
         "pause": _("Pause"),
         "speed": _("Speed"),

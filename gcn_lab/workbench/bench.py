@@ -10,19 +10,27 @@ from functools import cached_property
 
 import numpy as np
 import torch
-from sympy import Expr, Integer
 from torch import Tensor
 
 from gcn_core.errors import GraphError
 from gcn_core.passing import AGGREGATORS, LAYERS, Layer, Weight
 from gcn_core.passing.kinds import BIAS, W
+from gcn_core.readers.loaded import Note
 from gcn_lab.state.kinds import Setting, Settings, Text
 from gcn_lab.workbench import settings as boxes
 from gcn_lab.workbench.activations import SIGMAS, Sigma
 from gcn_lab.workbench.network import Network, read_network
 from gcn_lab.workbench.readouts import PAIR, READOUTS
 from gcn_lab.workbench.settings import MOST_FEATURES, SAME, USUAL, Finish, LayerBoxes
-from gcn_lab.workbench.typed import Grid, read_features, read_matrix, read_number, size_of
+from gcn_lab.workbench.surds import ZERO, Surd
+from gcn_lab.workbench.typed import (
+    Grid,
+    as_one_number,
+    read_features,
+    read_matrix,
+    read_scalar,
+    size_of,
+)
 
 
 def as_tensor(grid: Grid) -> Tensor:
@@ -46,7 +54,7 @@ class Weighted:
 
     weights: Mapping[str, Grid]  # only those that were typed
     sigma: Sigma
-    theta: Expr
+    theta: Surd
     width: int  # of its output
 
     @cached_property
@@ -68,11 +76,12 @@ class Bench:
     plans: list[Plan] = field(default_factory=list)
     head: Weighted | None = None
     problems: dict[str, GraphError] = field(default_factory=dict)  # by the box's name
+    notes: dict[str, list[Note]] = field(default_factory=dict)  # on how each box was read
 
     @contextmanager
-    def reading(self, box: Setting[str]) -> Iterator[None]:
+    def reading(self, box: Setting[str]) -> Iterator[list[Note]]:
         try:
-            yield
+            yield self.notes.setdefault(box.name, [])
         except GraphError as problem:
             self.problems[box.name] = problem
 
@@ -113,13 +122,14 @@ def read_bench(settings: Settings) -> Bench:
 def _read_graphs(bench: Bench, settings: Settings) -> None:
     for graph in boxes.GRAPHS[: 1 + settings[boxes.TWO]]:
         network = None
-        with bench.reading(graph.edges):
-            network = read_network(_typed(settings, graph.edges))
+        with bench.reading(graph.edges) as notes:
+            network = read_network(_typed(settings, graph.edges), notes)
         bench.drawn.append(network)
         if network:
-            with bench.reading(graph.features):
+            with bench.reading(graph.features) as notes:
                 width = bench.width if bench.subjects else 1
-                H = _narrow(read_features(_typed(settings, graph.features), network.names, width))
+                text = _typed(settings, graph.features)
+                H = _narrow(read_features(text, network.names, width, notes))
                 if bench.subjects and H.shape[1] != width:
                     raise GraphError(
                         "This H is {given}, but the first graph’s is {first}. "
@@ -174,13 +184,13 @@ def _read_finish(
     grids, width, known = {}, entering[1], len(bench.problems)
     for weight in sorted(weights, key=lambda weight: weight.name != W.name):
         box = finish.weights[weight.name]
-        with bench.reading(box):
+        with bench.reading(box) as notes:
             if weight.name == W.name and settings[box].strip():
-                grids[W.name] = _read_w(_typed(settings, box), entering)
+                grids[W.name] = _read_w(_typed(settings, box), entering, notes)
                 width = grids[W.name].shape[1]
             elif settings[box].strip():
                 needed = weight.shape(entering[1], width)
-                grids[weight.name] = _read_weight(_typed(settings, box), weight.name, needed)
+                grids[weight.name] = _read_weight(_typed(settings, box), weight.name, needed, notes)
             elif "in" in weight.axes and width != entering[1]:
                 raise GraphError(
                     "An empty box is the identity, which is {given}. But {name} must be {needed}.",
@@ -190,15 +200,15 @@ def _read_finish(
                 )
         if weight.name == W.name and len(bench.problems) > known:
             break
-    sigma, theta = SIGMAS[settings[finish.sigma]], Integer(0)
+    sigma, theta = SIGMAS[settings[finish.sigma]], ZERO
     if sigma.has_threshold and settings[finish.theta].strip():
         with bench.reading(finish.theta):
-            theta = read_number(_typed(settings, finish.theta))
+            theta = read_scalar(_typed(settings, finish.theta))
     return Weighted(grids, sigma, theta, width)
 
 
-def _read_w(text: str, entering: tuple[int, int]) -> Grid:
-    grid = _narrow(read_matrix(text, identity=entering[1]))
+def _read_w(text: str, entering: tuple[int, int], notes: list[Note]) -> Grid:
+    grid = _narrow(read_matrix(text, entering[1], notes))
     if len(grid) != entering[1]:
         raise GraphError(
             "W is {given}, but its input is {entering}. "
@@ -210,9 +220,11 @@ def _read_w(text: str, entering: tuple[int, int]) -> Grid:
     return grid
 
 
-def _read_weight(text: str, name: str, needed: tuple[int, ...]) -> Grid:
+def _read_weight(text: str, name: str, needed: tuple[int, ...], notes: list[Note]) -> Grid:
     """A vector may be a row or a column, and a lone 0 is zeros of any size."""
-    grid = read_matrix(text, identity=needed[0] if len(needed) == 2 else 0)
+    if np.prod(needed) == 1:
+        text = as_one_number(text)
+    grid = read_matrix(text, needed[0] if len(needed) == 2 else 0, notes)
     if grid.size == 1 and not grid.item():
         return np.full(needed, grid.item(), dtype=object)
     is_vector = len(needed) < 2 and 1 in grid.shape and grid.size == np.prod(needed)

@@ -7,7 +7,7 @@ import torch
 
 from gcn_core.refinement import equal_rows, numbered
 from gcn_lab.state.kinds import Spec
-from gcn_lab.workbench.exact import exact_text
+from gcn_lab.workbench.exact import typed_text
 from gcn_lab.workbench.network import Network
 from gcn_lab.workbench.run import Run
 
@@ -74,7 +74,7 @@ def unrolled(network: Network, root: int, depth: int) -> tuple[int, Spec]:
             break
 
     def branch(node: int, weight: str, left: int) -> Spec:
-        below = [(j, exact_text(network.arcs[j, node])) for j in heard[node]] if left else []
+        below = [(j, typed_text(network.arcs[j, node])) for j in heard[node]] if left else []
         children = [branch(j, "" if w == "1" else w, left - 1) for j, w in below]
         return {"node": node, "weight": weight, "children": children}
 

@@ -11,7 +11,7 @@ from gcn_lab.state.common import OWN
 from gcn_lab.state.kinds import Settings, Spec
 from gcn_lab.workbench.activations import NO_SIGMA
 from gcn_lab.workbench.bench import Weighted, check_features
-from gcn_lab.workbench.exact import as_latex, exact_text
+from gcn_lab.workbench.exact import as_latex, typed_text
 from gcn_lab.workbench.figure import formulas
 from gcn_lab.workbench.network import check_nodes, graph_text, quoted
 from gcn_lab.workbench.readouts import PAIR, READOUTS
@@ -27,7 +27,7 @@ def known_graph(_settings: Settings, body: bytes) -> Spec:
     loaded = own_graph().loaded
     check_nodes(loaded.graph.num_nodes)
     if loaded.features is None:
-        return {"edges": graph_text(loaded.graph)}
+        return {"edges": graph_text(loaded.graph), "features": ""}
     check_features(loaded.features.shape[1])
     rows = [
         f"{quoted(label)}: {' '.join(f'{x:.15g}' for x in row)}"
@@ -101,7 +101,7 @@ def _matrix(sheets: Sheets, table: Table) -> str:
 
 
 def _displayed(lines: list[str], finish: Weighted) -> list[str]:
-    theta = [rf"\theta = {as_latex(exact_text(finish.theta))}"] * finish.sigma.has_threshold
+    theta = [rf"\theta = {as_latex(typed_text(finish.theta))}"] * finish.sigma.has_threshold
     return [rf"\[ {line} \]" for line in lines + theta]
 
 

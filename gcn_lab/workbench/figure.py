@@ -13,13 +13,14 @@ from gcn_lab.views.stage import stage
 from gcn_lab.workbench import comparing, findings
 from gcn_lab.workbench.activations import NO_SIGMA
 from gcn_lab.workbench.bench import Plan
-from gcn_lab.workbench.exact import LONGEST_IN_WORKING, decimal, exact_text
+from gcn_lab.workbench.exact import decimal, typed_text
 from gcn_lab.workbench.form import form
 from gcn_lab.workbench.network import Network
 from gcn_lab.workbench.presets import presets
 from gcn_lab.workbench.readouts import PAIR
 from gcn_lab.workbench.settings import ARROWS, BUILT, ENDING, EXACT, GRAPHS, LOOKING, SHOW, U, V
 from gcn_lab.workbench.sheets import Sheets
+from gcn_lab.workbench.surds import ONE
 from gcn_lab.workbench.tables import Table
 from gcn_lab.workbench.working import Entry
 
@@ -76,7 +77,7 @@ def formulas(plan: Plan) -> list[str]:
             r"e_{ij} = \operatorname{LeakyReLU}_{0.2}"
             r"(a_{\text{recv}} \cdot z_i + a_{\text{send}} \cdot z_j)"
         )
-        lines.append(r"\alpha_i = \operatorname{softmax}(e_i)")
+        lines.append(r"\alpha_{ij} = \dfrac{A_{ij} \exp e_{ij}}{\sum_k A_{ik} \exp e_{ik}}")
     if plan.sigma is NO_SIGMA:
         return [*lines, f"h_i^+ = {term}"]
     return [*lines, rf"h_i^+ = \sigma({term})", rf"\sigma(x) = {plan.sigma.latex}"]
@@ -140,7 +141,7 @@ def _picture(sheets: Sheets, g: int, has_pair: bool) -> Spec | None:
 def _edges(network: Network) -> list[Spec]:
     """An edge that is the same both ways is one line."""
     return [
-        {"ends": (i, j), "arrow": is_one_way, "weight": "" if w == 1 else exact_text(w)}
+        {"ends": (i, j), "arrow": is_one_way, "weight": "" if w == ONE else typed_text(w)}
         for (i, j), w in network.arcs.items()
         if (is_one_way := network.arcs.get((j, i)) != w) or i <= j
     ]
@@ -211,10 +212,10 @@ def _table(sheets: Sheets, table: Table) -> Spec:
 
 def _cell(sheets: Sheets, entry: Entry) -> Spec:
     """`working` is the right side of an equation: the arithmetic, then what it comes to."""
-    exact, rounded = sheets.exact(entry, LONGEST_IN_WORKING), decimal(entry.value)
+    exact, rounded = sheets.exact(entry), decimal(entry.value)
     sides = [entry.written(sheets.spell)] if entry.parts else []
     working = "".join(f" = {side}" for side in dict.fromkeys(filter(None, [*sides, exact])))
     if rounded not in (*sides, exact):
         is_rounded = abs(float(rounded.replace("−", "-")) - entry.value) > 1e-14 * abs(entry.value)
         working += f" {'≈' if is_rounded else '='} {rounded}"
-    return {"text": sheets.spell(entry), "working": working, "uses": sorted({*entry.sources()})}
+    return {"text": sheets.spell(entry), "working": working, "uses": sorted(entry.sources)}

@@ -15,7 +15,7 @@ from gcn_lab.workbench.bench import layer_in, source_of
 from gcn_lab.workbench.readouts import PAIR, READOUTS
 from gcn_lab.workbench.settings import SAME, USUAL, Finish
 from gcn_lab.workbench.sheets import Sheets
-from gcn_lab.workbench.typed import size_of
+from gcn_lab.workbench.typed import nodes_beside, size_of
 
 READY_GRAPHS = ("village", "path", "star", "ring", "grid", "complete", "barbell", "two-triangles")
 
@@ -25,7 +25,13 @@ def _problem(sheets: Sheets, name: str) -> str:
 
 
 def _box(sheets: Sheets, box: Text, **more: object) -> Spec:
-    return {"name": box.name, "label": _(box.label), "problem": _problem(sheets, box.name)} | more
+    notes = dict.fromkeys(sheets.bench.notes.get(box.name, []))
+    return {
+        "name": box.name,
+        "label": _(box.label),
+        "problem": _problem(sheets, box.name),
+        "remark": " ".join(_(note.template, **note.details) for note in notes),
+    } | more
 
 
 def _menu(sheets: Sheets, menu: Choice, value: str = "", **more: object) -> Spec:
@@ -45,6 +51,8 @@ def _graphs(sheets: Sheets) -> list[list[Spec]]:
         order = " ".join(network.names) if network else ""
         edges = _box(sheets, graph.edges, blank="A-B, B>C", note=_("arrow: A>B"), wraps=True)
         features = _box(sheets, graph.features, math=formula("H"), note=order, blank=_("all 1"))
+        if network and len(text := sheets.settings[graph.features]) <= boxes.LONGEST_LINK:
+            features["beside"] = nodes_beside(text, network.names)
         groups.append([edges | {"fills": graph.features.name}, features])
     if any(network and network.is_directed for network in sheets.bench.drawn):
         groups[-1].append(_menu(sheets, boxes.ARROWS))
@@ -79,7 +87,10 @@ def _layer(sheets: Sheets) -> list[Spec]:
     k, settings = sheets.layer, sheets.settings
     one = boxes.STACK[k - 1]
     if settings[one.kind] == SAME:
-        return [_menu(sheets, one.kind, wide=True)]
+        # A layer that gets weights of its own keeps the σ that it had.
+        had, own = source_of(settings, k).finish, one.finish
+        kept = {own.sigma.name: settings[had.sigma], own.theta.name: settings[had.theta] or None}
+        return [_menu(sheets, one.kind, wide=True, sets=dict.fromkeys(one.kind.resets) | kept)]
     layer = layer_in(settings, one)
     aggregator = next(name for name, entry in AGGREGATORS.items() if entry is layer.aggregator)
     sizes = [H.shape[1] for run in sheets.runs[:1] for H in run.outputs[k - 1 : k + 1]]

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import torch
-from sympy import Expr, Integer
 
 from gcn_core.errors import GraphError
 from gcn_core.graph import Graph
 from gcn_core.passing import Edges
+from gcn_core.readers.notation.matrices import PLAIN
 from gcn_lab.workbench.settings import MOST_NODES
-from gcn_lab.workbench.typed import NAME, PLAIN, read_matrix, read_number
+from gcn_lab.workbench.surds import ONE, ZERO, Surd
+from gcn_lab.workbench.typed import NAME, read_matrix, read_number
 
 LONGEST_NAME = 24
+_LATIN = re.compile("[\0-\u024f\u1e00-\u1eff]*")
 _LINK = r"<-?>|↔|-{0,2}>|→|<-{0,2}|←|--?"
 _ITEM = re.compile(r'(?:"[^"\n]*"|[^,;\n])+')
 _CHAIN = re.compile(rf"((?:{NAME})(?: *(?:{_LINK}) *(?:{NAME}))*)(?: *:([^:]+))?")
@@ -30,7 +33,7 @@ _ONLY_NUMBERS = re.compile(
 @dataclass(frozen=True, eq=False)
 class Network:
     names: tuple[str, ...]
-    arcs: Mapping[tuple[int, int], Expr]  # the weight of the arrow from one node to another
+    arcs: Mapping[tuple[int, int], Surd]  # the weight of the arrow from one node to another
 
     @property
     def is_directed(self) -> bool:
@@ -54,7 +57,7 @@ class Network:
         return Network(tuple(self.names[old] for old in order), arcs)
 
 
-def read_network(text: str) -> Network:
+def read_network(text: str, notes: object = None) -> Network:
     """Edges such as `A-B, B>C: 2, D`, a list of pairs, or an adjacency matrix."""
     text = text.translate(PLAIN).replace("\t", " ").strip()
     if "(" in text and not _PAIR.sub("", text).strip("[]{}, \n"):
@@ -62,16 +65,16 @@ def read_network(text: str) -> Network:
     elif _ONLY_NUMBERS.fullmatch(text) and re.search(r"\d", text):
         return _from_matrix(text)
     chains = [_chain(item.strip()) for item in _ITEM.findall(text) if item.strip()]
-    names = sorted({name for nodes, _, _ in chains for name in nodes}, key=_counting_order)
+    names = _in_order(list(dict.fromkeys(name for nodes, _, _ in chains for name in nodes)))
     check_nodes(len(names))
-    arcs: dict[tuple[int, int], Expr] = {}
+    arcs: dict[tuple[int, int], Surd] = {}
     for nodes, links, weight in chains:
         for arc in _arcs([names.index(name) for name in nodes], links):
             arcs[arc] = max(weight, arcs.get(arc, weight))
     return _checked(names, arcs)
 
 
-def _chain(item: str) -> tuple[list[str], list[str], Expr]:
+def _chain(item: str) -> tuple[list[str], list[str], Surd]:
     if not (match := _CHAIN.fullmatch(item)):
         raise GraphError(
             "“{item}” is not an edge. Write A-B, or A>B for an arrow, with commas between edges.",
@@ -81,7 +84,7 @@ def _chain(item: str) -> tuple[list[str], list[str], Expr]:
     names = [word.strip('"') for word in words[::2]]
     if max(map(len, names)) > LONGEST_NAME:
         raise GraphError("A name may have up to {count} letters here.", count=LONGEST_NAME)
-    return names, words[1::2], read_number(match[2]) if match[2] else Integer(1)
+    return names, words[1::2], read_number(match[2]) if match[2] else ONE
 
 
 def _arcs(nodes: list[int], links: list[str]) -> Iterator[tuple[int, int]]:
@@ -93,11 +96,17 @@ def _arcs(nodes: list[int], links: list[str]) -> Iterator[tuple[int, int]]:
             yield j, i
 
 
-def _counting_order(name: str) -> tuple[list[str], str]:
-    """C2 comes before C10."""
-    return [
-        part.zfill(LONGEST_NAME) if part.isdigit() else part for part in re.split(r"(\d+)", name)
-    ], name
+def _in_order(names: Sequence[str]) -> tuple[str, ...]:
+    """C2 comes before C10. Other scripts stay as typed, since sorting would reverse 甲乙丙丁."""
+    parts = {name: re.split(r"(\d+)", unicodedata.normalize("NFKC", name)) for name in names}
+    typed = [part for name in names for part in parts[name]]
+
+    def rank(part: str) -> tuple[int, str]:
+        if not _LATIN.fullmatch(part):
+            return 1 + typed.index(part), ""
+        return 0, part.zfill(LONGEST_NAME) if part.isdigit() else part
+
+    return tuple(sorted(names, key=lambda name: (list(map(rank, parts[name])), name)))
 
 
 def _from_matrix(text: str) -> Network:
@@ -123,8 +132,8 @@ def check_nodes(count: int) -> None:
         )
 
 
-def _checked(names: Sequence[str], arcs: Mapping[tuple[int, int], Expr]) -> Network:
-    if any(weight.is_negative for weight in arcs.values()):
+def _checked(names: Sequence[str], arcs: Mapping[tuple[int, int], Surd]) -> Network:
+    if any(weight < ZERO for weight in arcs.values()):
         raise GraphError("An edge’s weight cannot be negative.")
     return Network(tuple(names), {arc: weight for arc, weight in arcs.items() if weight})
 

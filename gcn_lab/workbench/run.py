@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 
-import torch
 from torch import Tensor
 
 from gcn_core.passing import Edges, Steps
@@ -95,26 +93,35 @@ class Repeated:
 
 
 def repeated(plan: Plan, edges: Edges, H: Tensor) -> Repeated:
-    """Apply a layer again and again, until it is clear where that leads."""
+    """Apply a layer again and again, until it is clear where that leads.
+
+    Each entry is judged by its own digits, so that a large one does not hide a small one.
+    """
     edges, layer = plan.layer.edges(edges), replace(plan.layer, self_loops=False)
     shares = layer.aggregator.shares(edges)  # once, and not in every round
     layer = replace(layer, aggregator=replace(layer.aggregator, shares=lambda _edges: shares))
-    plan, start, before = replace(plan, layer=layer), H.abs().max().item(), H
+    plan, too_large = replace(plan, layer=layer), BLOWN_UP * max(H.abs().max().item(), 1)
 
     def once(H: Tensor) -> Tensor:
         if plan.sigma.has_threshold:
             return through(plan, edges, H)[1].output
-        return layer.steps(edges, H, plan.tensors, plan.sigma.apply).output
+        return layer.steps_along(edges, H, plan.tensors, plan.sigma.apply).output
 
-    for rounds in count(1):
-        earlier, before, H = before, H, once(H)
-        size = max(H.abs().max().item(), start)
-        step = torch.dist(H, before, torch.inf).item()
-        if step <= SETTLED * size:
-            return Repeated("settles", rounds, [H.masked_fill(H.abs() < 1e-9 * size, 0)])
-        # A slow approach from both sides also has H ≈ earlier, but with a small step.
-        if step > 1e-6 * size and torch.dist(H, earlier, torch.inf) <= SETTLED * size:
-            return Repeated("alternates", rounds, [before, H])
-        if size > BLOWN_UP * max(start, 1) or rounds == MOST_REPEATS:
-            break
-    return Repeated("moves" if rounds == MOST_REPEATS else "grows", rounds, [H])
+    sizes, before, now = H.abs(), H, H
+    for rounds in range(1, MOST_REPEATS + 1):
+        H = once(H)
+        # What is left of the largest value that has reached an entry may be only rounding.
+        sizes = H.abs().maximum(sizes).maximum(edges.max(edges.at_senders(sizes)))
+        earlier, before, now = before, now, _cleaned(H, sizes)
+        if _agree(now, before, SETTLED):
+            return Repeated("settles", rounds, [now])
+        # A slow approach from both sides also comes close to `earlier`, but with a small step.
+        if _agree(now, earlier, SETTLED) and not _agree(now, before, 1e-6):
+            return Repeated("alternates", rounds, [before, now])
+        if H.abs().max() > too_large:
+            return Repeated("grows", rounds, [H])
+    return Repeated("moves", MOST_REPEATS, [H])
+
+
+def _agree(a: Tensor, b: Tensor, share: float) -> bool:
+    return bool(((a - b).abs() <= share * a.abs()).all())

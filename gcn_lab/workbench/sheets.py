@@ -10,14 +10,14 @@ from gcn_lab.state.kinds import Settings
 from gcn_lab.state.language import _
 from gcn_lab.workbench import tables
 from gcn_lab.workbench.bench import Bench, read_bench
-from gcn_lab.workbench.exact import LONGEST_IN_TABLE, decimal, exact_text
+from gcn_lab.workbench.exact import LONGEST_IN_WORKING, decimal, readable
 from gcn_lab.workbench.readouts import PAIR, READOUTS, REPEAT
 from gcn_lab.workbench.run import Repeated, Run, repeated, run_of
 from gcn_lab.workbench.settings import DEPTH, ENDING, EXACT, LAYER, U, V
 from gcn_lab.workbench.tables import Table, Working
 from gcn_lab.workbench.working import Entry
 
-MOST_EXACT_PRODUCTS = 3000  # each can take a tenth of a millisecond
+MOST_EXACT_PRODUCTS = 3000
 KEYS = "ab"  # of the two graphs
 
 
@@ -85,13 +85,18 @@ class Sheets:
         )
         return products <= MOST_EXACT_PRODUCTS
 
-    def exact(self, entry: Entry, longest: int = LONGEST_IN_TABLE) -> str | None:
-        if not self.settings[EXACT] or not self.is_small or entry.exact is None:
+    @cached_property
+    def is_exact(self) -> bool:
+        return self.settings[EXACT] and self.is_small
+
+    def exact(self, entry: Entry) -> str | None:
+        """For the line of arithmetic, which has more room than a table."""
+        if not self.is_exact or entry.exact is None:
             return None
-        return text if len(text := exact_text(entry.exact)) <= longest else None
+        return readable(entry.exact, LONGEST_IN_WORKING)
 
     def spell(self, entry: Entry) -> str:
-        return self.exact(entry) or decimal(entry.value)
+        return (self.is_exact and entry.in_table) or decimal(entry.value)
 
     def steps(self, g: int, k: int) -> list[Table]:
         """Layer k on graph g, or as much as could be computed."""

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any, cast
 
 import numpy as np
-from sympy import Expr, Rational, sqrt
 from torch import Tensor
 
 from gcn_core.normalization import NORMALIZATIONS, Normalization
@@ -21,10 +20,10 @@ from gcn_lab.workbench.activations import NO_SIGMA
 from gcn_lab.workbench.bench import Plan, Weighted, as_tensor
 from gcn_lab.workbench.readouts import Readout
 from gcn_lab.workbench.run import Activated, Run, pair_score, read_out, through
+from gcn_lab.workbench.surds import ONE, ZERO, Surd
 from gcn_lab.workbench.typed import Grid
-from gcn_lab.workbench.working import ZERO, Entry, Sheet, derived, dot, given, sheet, total
+from gcn_lab.workbench.working import Entry, Sheet, derived, dot, given, sheet, total
 
-LARGEST_RADICAND = 10**6  # sympy factorizes it
 JOINS: Mapping[str, Callable[[Sequence[Entry]], Entry]] = {
     "sum": total,
     "mean": working.mean,
@@ -131,7 +130,7 @@ def _layer(
         vectors = work.weights(plan, layer.aggregator.weights)
         scores = [_score(sent[i], sent[j], vectors) for i, j in pairs]
         work.on_edges("e", _("Scores"), "e_{ij}", scores, steps, steps.scores)
-        shares = [_softmax(e, arriving[i], scores, A) for e, (i, _j) in enumerate(pairs)]
+        shares = [share for heard in arriving for share in _softmax(heard, scores, A)]
         work.on_edges("s", _("Attention"), r"\alpha_{ij}", shares, steps, steps.shares)
     elif layer.aggregator.normalization:
         rule = NORMALIZATIONS[layer.aggregator.normalization]
@@ -146,7 +145,7 @@ def _layer(
         return (
             working.largest(messages)
             if shares is None
-            else dot((shares[e] for e in heard), messages)
+            else dot([shares[e] for e in heard], messages)
         )
 
     M = sheet([[gathered(heard, column) for column in sent.T] for heard in arriving])
@@ -163,14 +162,12 @@ def _share(rule: Normalization, a: Entry, d_i: Entry, d_j: Entry) -> Entry:
     """S = D^(c−1) A D^(−c), for the c that the rule states."""
     if rule.only_adds:
         return a
-    c = Rational(rule.keeps)
+    c = rule.keeps
     if c and not d_j.value:
         return given(0)  # a sender that receives nothing has degree 0
 
-    def formula(a: Expr, i: Expr, j: Expr = ZERO + 1) -> Expr | None:
-        square = i ** (2 - 2 * c) * j ** (2 * c)  # whole powers, for c = 0 or 1/2
-        is_short = square.is_Rational and square.p * square.q < LARGEST_RADICAND
-        return a / sqrt(square) if is_short and a.is_Rational else None
+    def formula(a: Surd, i: Surd, j: Surd = ONE) -> Surd:
+        return a / ((i * j).root() if c else i)  # c is 1/2 or 0
 
     form = rule.entry.format(a="{0}", i="{1}", j="{2}")
     return derived(form, (a, d_i, d_j)[: 3 if c else 2], formula)
@@ -179,25 +176,30 @@ def _share(rule: Normalization, a: Entry, d_i: Entry, d_j: Entry) -> Entry:
 def _score(z_i: Sheet, z_j: Sheet, vectors: Mapping[str, Sheet]) -> Entry:
     ends = {"a_recv": z_i, "a_send": z_j}
     inner = total([dot(vector, ends[name]) for name, vector in vectors.items()])
-    slope = Rational(str(SLOPE))
-    return derived("LeakyReLU({})", [inner], lambda x: x * slope if x.is_negative else x)
+    slope = Surd.of(str(SLOPE))
+    return derived("LeakyReLU({})", [inner], lambda x: x * slope if x < ZERO else x)
 
 
-def _softmax(edge: int, heard: list[int], scores: Sequence[Entry], A: Sequence[Entry]) -> Entry:
-    """Exact only where the scores are equal, and so cancel."""
+def _softmax(heard: list[int], scores: Sequence[Entry], A: Sequence[Entry]) -> list[Entry]:
+    """One node's shares. They are exact only where the scores are equal, and so cancel."""
 
     def size(e: int) -> Entry:
         power = Entry("exp({})", [scores[e]], lambda: None)
         return power if A[e].value == 1 else A[e] * power
 
-    def work_out() -> Expr | None:
-        seen, whole = {scores[e].exact for e in heard}, total([A[e] for e in heard]).exact
-        is_even = len(heard) == 1 or (len(seen) == 1 and None not in seen)
-        if not is_even or whole is None or A[edge].exact is None or not whole.is_Rational:
-            return None
-        return A[edge].exact / whole
+    def work_out(e: int) -> Surd | None:
+        first, weight = scores[heard[0]].exact, A[e].exact
+        is_even = len(heard) == 1 or (
+            first is not None and all(scores[other].exact == first for other in heard)
+        )
+        return weight / degree.exact if is_even and weight and degree.exact else None
 
-    return Entry("{}/{}", [size(edge), total([size(e) for e in heard])], work_out)
+    sizes, degree = [size(e) for e in heard], total([A[e] for e in heard])
+    whole = total(sizes)
+    return [
+        Entry("{}/{}", [one, whole], partial(work_out, e))
+        for e, one in zip(heard, sizes, strict=True)
+    ]
 
 
 def _result(term: str, head: Weighted) -> str:
@@ -238,7 +240,7 @@ def repeated_working(key: str, run: Run, states: Sequence[Tensor], latex: Sequen
 
 def as_fixed_point(work: Working, run: Run, plan: Plan, H: Tensor) -> None:
     """Give a limit its fractions, if there are simple ones that the layer leaves exactly alone."""
-    guess = sheet(H.tolist()).each(lambda x: Rational(Fraction(x).limit_denominator(1000)))
+    guess = sheet(H.tolist()).each(lambda x: Surd.of(Fraction(x).limit_denominator(1000)))
     if not as_tensor(guess).allclose(H, rtol=1e-8, atol=0):
         return
     start = input_working("", work.names, guess).tables[0].entries

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from sympy import Add, Expr, Integer, Rational
 
 from gcn_lab.workbench.activations import SIGMAS, Sigma
-from gcn_lab.workbench.exact import manageable
+from gcn_lab.workbench.exact import is_manageable, readable
+from gcn_lab.workbench.surds import ZERO, Inexact, Surd, added
 
-ZERO = Integer(0)
 PLUS, TIMES = " + ", "·"
 
 
@@ -24,16 +23,25 @@ class Entry:
 
     cell = ""
     value = 0.0
+    _kept: tuple[object, str] = (None, "")
 
     def __init__(
-        self, form: str, parts: Sequence[Entry], work_out: Callable[[], Expr | None]
+        self, form: str, parts: Sequence[Entry], work_out: Callable[[], Surd | None]
     ) -> None:
         self.form, self.parts, self._work_out = form, parts, work_out
 
     @cached_property
-    def exact(self) -> Expr | None:
-        number = self._work_out()
-        return number if number is None else manageable(number)
+    def exact(self) -> Surd | None:
+        try:
+            number = self._work_out()
+        except Inexact:
+            return None
+        return number if number is not None and is_manageable(number) else None
+
+    @cached_property
+    def in_table(self) -> str | None:
+        """Its exact form, if that suits a table."""
+        return None if self.exact is None else readable(self.exact)
 
     def __add__(self, other: Any) -> Entry:
         return NotImplemented if isinstance(other, np.ndarray) else total([self, _entry(other)])
@@ -49,6 +57,11 @@ class Entry:
 
     def written(self, spell: Callable[[Entry], str]) -> str:
         """Its arithmetic, down to numbers that are typed or stand in a table."""
+        if self._kept[0] != spell:  # a softmax's denominator is part of many entries
+            self._kept = spell, self._written(spell)
+        return self._kept[1]
+
+    def _written(self, spell: Callable[[Entry], str]) -> str:
         texts = [part.written(spell) if part._is_inner else spell(part) for part in self.parts]
         if self.form == PLUS:
             signed = [
@@ -59,22 +72,24 @@ class Entry:
             return TIMES.join(map(bracketed, texts))
         return self.form.format(*(map(bracketed, texts) if "/" in self.form else texts))
 
-    def sources(self) -> Iterator[str]:
-        for part in self.parts:
-            yield from part.sources() if part._is_inner else [part.cell] * bool(part.cell)
+    @cached_property
+    def sources(self) -> set[str]:
+        """The cells that its arithmetic uses."""
+        inner = (part.sources for part in self.parts if part._is_inner)
+        return {part.cell for part in self.parts if part.cell}.union(*inner)
 
     @property
     def _is_inner(self) -> bool:
-        return bool(self.parts) and not self.cell
+        return not self.cell and bool(self.parts)
 
 
 def bracketed(text: str) -> str:
     is_call = text[0].isalpha() and text.index(")") == len(text) - 1
-    return f"({text})" if not is_call and any(sign in text for sign in " /−") else text
+    return f"({text})" if not is_call and (" " in text or "/" in text or "−" in text) else text
 
 
-def given(number: Expr | int) -> Entry:
-    entry = Entry("", (), lambda: Integer(number) if isinstance(number, int) else number)
+def given(number: Surd | int) -> Entry:
+    entry = Entry("", (), lambda: Surd.of(number) if isinstance(number, int) else number)
     entry.value = float(number)
     return entry
 
@@ -83,35 +98,42 @@ def _entry(value: Entry | int) -> Entry:
     return value if isinstance(value, Entry) else given(value)
 
 
-def derived(form: str, parts: Sequence[Entry], formula: Callable[..., Expr | None]) -> Entry:
+def derived(form: str, parts: Sequence[Entry], formula: Callable[..., Surd | None]) -> Entry:
     """It is exact if all its parts are."""
 
-    def work_out() -> Expr | None:
+    def work_out() -> Surd | None:
         return None if any(p.exact is None for p in parts) else formula(*(p.exact for p in parts))
 
     return Entry(form, parts, work_out)
 
 
 def total(parts: Sequence[Entry]) -> Entry:
-    return derived(PLUS, parts, Add) if parts else given(0)
-
-
-@lru_cache(maxsize=4096)
-def _multiplied(a: Expr, b: Expr) -> Expr:
-    return Add(*(x * y for x in Add.make_args(a) for y in Add.make_args(b)))
+    return derived(PLUS, parts, added) if parts else given(0)
 
 
 def product(a: Entry, b: Entry) -> Entry:
-    def work_out() -> Expr | None:
-        if a.exact is ZERO or b.exact is ZERO:
+    def work_out() -> Surd | None:
+        if ZERO in (a.exact, b.exact):
             return ZERO
-        return None if a.exact is None or b.exact is None else _multiplied(a.exact, b.exact)
+        return None if a.exact is None or b.exact is None else a.exact * b.exact
 
     return Entry(TIMES, (a, b), work_out)
 
 
-def dot(left: Iterable[Entry], right: Iterable[Entry]) -> Entry:
-    return total([product(a, b) for a, b in zip(left, right, strict=True)])
+class _Dot(Entry):
+    """Most are in layers that are not on show, so their products are made only when asked for."""
+
+    def __init__(self, left: Sequence[Entry] | Sheet, right: Sequence[Entry] | Sheet) -> None:
+        self.form, self._factors = PLUS, (left, right)
+        self._work_out = lambda: total(self.parts).exact
+
+    @cached_property
+    def parts(self) -> Sequence[Entry]:
+        return [product(a, b) for a, b in zip(*self._factors, strict=True)]
+
+
+def dot(left: Sequence[Entry] | Sheet, right: Sequence[Entry] | Sheet) -> Entry:
+    return _Dot(left, right) if len(left) else given(0)
 
 
 def largest(parts: Sequence[Entry]) -> Entry:
@@ -122,17 +144,17 @@ def largest(parts: Sequence[Entry]) -> Entry:
 
 
 def mean(parts: Sequence[Entry]) -> Entry:
-    return derived("{}/{}", [total(parts), given(len(parts))], lambda a, n: _multiplied(a, 1 / n))
+    return derived("{}/{}", [total(parts), given(len(parts))], lambda a, n: a / n)
 
 
-def bent(x: Entry, sigma: Sigma, sign: Callable[[], float], theta: Expr = ZERO) -> Entry:
+def bent(x: Entry, sigma: Sigma, sign: Callable[[], float], theta: Surd = ZERO) -> Entry:
     """σ(x). `sign` is that of x − θ, as the core found it."""
 
-    def work_out() -> Expr | None:
+    def work_out() -> Surd | None:
         if sigma.keeps_positive and sign() > 0:
             return x.exact
         known = sigma.at_sign.get(int(sign()))
-        return None if known is None else Rational(known)
+        return None if known is None else Surd.of(known)
 
     return Entry(sigma.written, (x, given(theta)), work_out)
 

@@ -155,6 +155,18 @@ def test_the_numbers_after_an_edit_are_the_cores(page):
     assert shown == pytest.approx(after[0].tolist(), abs=0.005)
 
 
+def test_a_feature_is_read_as_typed_or_stays_in_its_field_with_the_cause(page):
+    open_editor(page)
+    button(page, "A").click()
+    for typed, value in (("1/2", 0.5), ("√2", 2**0.5), ("－０,２５", -0.25)):
+        enter(page, "Feature 1, round 0", typed)
+        on_server(page, lambda loaded, value=value: loaded.features[0, 0] == value)
+    for typed, cause in (("1,000", "could mean two numbers"), ("1/", "could not be read")):
+        enter(page, "Feature 1, round 0", typed)
+        expect(page.locator(".lab-advice")).to_contain_text(cause)
+        expect(page.get_by_label("Feature 1, round 0")).to_have_value(typed)
+
+
 def test_quick_edits_all_arrive_and_each_is_one_step_of_undo(page):
     open_editor(page)
     for _ in range(6):

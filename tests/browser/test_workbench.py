@@ -1,5 +1,7 @@
 """The workbench loses nothing that was typed, and shows any entry's arithmetic."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.stage import choose_language, downloaded, link_has, notices, settled, visit
@@ -64,3 +66,26 @@ def test_a_new_layer_works_at_once_and_a_refused_download_is_forgotten(laptop):
     laptop.get_by_role("button", name="Add a layer").click()
     expect(laptop.locator("#lab-bench-w-2")).to_be_visible()
     expect(cell(laptop, "a2h-2-1")).to_be_visible()
+
+
+def test_a_keystroke_that_had_not_reached_the_address_survives_a_reload_but_not_a_new_visit(page):
+    visit(page, PATH).locator("#lab-bench-w-1").fill("2")
+    link_has(page, "w-1=2")
+    page.evaluate("(path) => history.replaceState(history.state, '', path)", PATH)
+    page.reload()
+    expect(cell(page, "a1h-0-0")).to_have_text("6")
+    expect(visit(page, PATH + "&show=steps").locator("#lab-bench-w-1")).to_have_value("")
+    page.reload()
+    expect(cell(page, "a1h-0-0")).to_have_text("3")
+
+
+def test_a_layer_that_gets_its_own_weights_keeps_its_activation(laptop):
+    visit(laptop, PATH + "&sigma-1=relu").get_by_role("button", name="Add a layer").click()
+    laptop.locator("#lab-bench-conv-2").select_option("sage")
+    expect(laptop.locator("#lab-bench-sigma-2")).to_have_value("relu")
+
+
+def test_each_row_of_h_has_its_node_beside_it(laptop):
+    visit(laptop, "/workbench?edges=甲-乙-丙").locator("#lab-bench-h").fill("H =\n1 0\n0 1")
+    nodes = laptop.locator(".lab-row-nodes").nth(1)
+    expect(nodes).to_have_text(re.compile("^\n甲\n乙\n丙\n"))

@@ -149,7 +149,8 @@ def building(lab, monkeypatch):
         may_end.wait(PATIENCE)
         return stage()
 
-    monkeypatch.setitem(FIGURES, name, (PAGES["playground"], Figure(held, reads=(GRAPH,))))
+    figure = Figure(held, reads=(GRAPH,), is_heavy=lambda link: link["graph"] == "star")
+    monkeypatch.setitem(FIGURES, name, (PAGES["playground"], figure))
 
     @contextmanager
     def meanwhile(graph):
@@ -166,8 +167,9 @@ def building(lab, monkeypatch):
     return meanwhile
 
 
-def test_a_large_graph_does_not_hold_up_a_small_one(lab, building):
-    with building("communities-3000"):
+@pytest.mark.parametrize("graph", ["communities-3000", "star"], ids=["large", "heavy"])
+def test_a_large_graph_or_a_heavy_link_does_not_hold_up_a_small_one(lab, building, graph):
+    with building(graph):
         assert lab.figure("row-sums", seed=next(unseen))["rows"]
 
 

@@ -15,6 +15,7 @@ from gcn_core.refinement import refine_colours
 from gcn_lab.runs.reading import read_link
 from gcn_lab.workbench import comparing, downloads
 from gcn_lab.workbench.activations import SIGMAS
+from gcn_lab.workbench.exact import exact_text
 from gcn_lab.workbench.figure import workbench
 from gcn_lab.workbench.page import WORKBENCH
 from gcn_lab.workbench.presets import presets
@@ -127,7 +128,7 @@ def test_all_arithmetic_comes_to_the_cores_number(seed):
     tables = [*sheets.steps(0, 1), *sheets.steps(0, 2), *sheets.ending(0)]
     for entry in (entry for table in tables for entry in table.entries.flat if entry):
         if entry.exact is not None:
-            assert calculated(sheets.exact(entry, 999)) == pytest.approx(entry.value, abs=1e-11)
+            assert calculated(exact_text(entry.exact)) == pytest.approx(entry.value, abs=1e-11)
         if entry.parts:
             line = entry.written(
                 lambda part: sheets.exact(part) or repr(part.value).replace("-", "−")
@@ -301,3 +302,54 @@ def test_any_exercise_takes_another_layer_or_a_second_graph(label):
 
 def test_layers_are_called_equivariant_only_if_all_of_them_ran():
     assert [len(shown({"w-1": "1 2", "layers": depth})["checks"]) for depth in "12"] == [1, 0]
+
+
+def test_a_long_or_repeated_bench_is_heavy_and_a_plain_exercise_is_not():
+    is_heavy = WORKBENCH.figures["workbench"].is_heavy
+    assert is_heavy({"edges": str(list(nx.complete_graph(20).edges))})
+    assert [label for label, link in PRESETS.items() if is_heavy(link)] == [
+        "Random walk",
+        "Walk with a skip",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("more", "limit"),
+    [
+        ({"edges": "A-B", "h": "1000000 0.0001; 1000000 0.0003"}, "1000000, 2e−4; 1000000, 2e−4"),
+        ({"edges": "A, B", "h": "1000000 0.0001"}, "1000000; 1e−4"),
+        ({"edges": "B>A", "h": "1000000 0.0001"}, "1e−4; 1e−4"),
+        ({"edges": "A-B-C", "h": "0.1 0 -0.1"}, "0; 0; 0"),
+        ({"edges": "A-B-C", "h": "1 2 3", "w-1": "1/2"}, "0; 0; 0"),
+    ],
+)
+def test_a_limit_keeps_a_small_value_beside_a_large_one_and_drops_only_rounding(more, limit):
+    assert texts({"agg-1": "mean", "readout": "repeat", "show": "results"} | more, "axh0") == limit
+
+
+def test_a_measured_number_stays_a_decimal():
+    link = {"edges": "A-B-C", "h": "0.5563135 0 0", "agg-1": "mean"}
+    assert texts(link, "a0h") == "0.5563135; 0; 0"
+    assert texts(link, "a1h") == "0.27815675; 0.1854; 0"
+
+
+def test_attentions_formula_has_the_weights_that_its_table_uses():
+    link = {"edges": "A-B: 3", "conv-1": "gat"}
+    assert texts(link, "a1s") == "1/4, 3/4; 3/4, 1/4"
+    assert r"\dfrac{A_{ij} \exp e_{ij}}" in downloads.latex(settings_of(link), b"")
+
+
+def test_a_graph_with_no_features_empties_h(lab):
+    graph = document([[0, 1]], features=None)
+    boxes = lab.ask("workbench/known_graph", b"own", own=lab.bring(graph))
+    assert boxes == {"edges": "A-B, C, D", "features": ""}
+
+
+def test_a_comma_that_may_be_a_decimal_mark_gets_a_note_beside_its_box():
+    def remark(h):
+        form = workbench(settings_of({"h": h}))["rows"][1][0]["held"].value
+        return form["graphs"][0][1]["remark"]
+
+    assert "For a decimal, write 0.5" in remark("0,5\n1,5\n2,5")
+    assert "read as decimal marks" in remark("0,5 1,5 2,5")
+    assert remark("1,0\n0,1\n1,1") == ""

@@ -1,19 +1,24 @@
 // The selected node's name, features and class.
 
 import { element, setText } from "../helpers/dom.js";
+import { readNumber, Unreadable } from "../helpers/numerals.js";
 import { changed, LARGEST_NUMBER } from "./sketch.js";
+
+/** What was typed stays in its field, to be mended. */
+const STAYS = true;
 
 /**
  * @param {Record<string, string>} attributes
- * @param {(input: HTMLInputElement) => void} enter
+ * @param {(input: HTMLInputElement) => typeof STAYS | void} enter
  */
 function field(attributes, enter) {
   const input = element("input", { autocomplete: "off", ...attributes });
   const label = element("span", { class: "lab-label" });
   let shownFor = "";
   input.onchange = () => {
-    shownFor = ""; // if the entry is refused, the next draw puts the old value back
-    enter(input);
+    const stays = enter(input) === STAYS;
+    input.setAttribute("aria-invalid", String(stays));
+    if (!stays) shownFor = ""; // if the entry is refused, the next draw puts the old value back
   };
   return {
     root: element("label", { class: "lab-control" }, label, input),
@@ -22,7 +27,10 @@ function field(attributes, enter) {
       setText(label, title);
       input.disabled = text === null;
       // A redraw must not wipe out what is being typed.
-      if (shownFor !== `${node}:${text}`) input.value = text ?? "";
+      if (shownFor !== `${node}:${text}`) {
+        input.value = text ?? "";
+        input.removeAttribute("aria-invalid");
+      }
       shownFor = `${node}:${text}`;
     },
   };
@@ -41,10 +49,17 @@ export function nodeFields(editor) {
   });
 
   const features = [0, 1].map((column) =>
-    field({ type: "number", step: "any" }, ({ valueAsNumber }) => {
-      if (!(Math.abs(valueAsNumber) <= LARGEST_NUMBER)) return editor.refuse("notNumber");
+    field({ type: "text", spellcheck: "false", autocapitalize: "off" }, (input) => {
+      let typed = 0;
+      try {
+        typed = readNumber(input.value, { largest: LARGEST_NUMBER });
+      } catch (error) {
+        if (!(error instanceof Unreadable)) throw error;
+        editor.refuse(error.message);
+        return STAYS;
+      }
       const [sketch, node] = [editor.withFeatures(), history.selected];
-      const pair = sketch.nodes[node].features?.map((x, i) => (i === column ? valueAsNumber : x));
+      const pair = sketch.nodes[node].features?.map((x, i) => (i === column ? typed : x));
       editor.edit(changed(sketch, node, { features: pair }), node, { features: null });
     }),
   );

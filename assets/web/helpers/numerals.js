@@ -22,6 +22,20 @@ export function readNumber(typed, { largest = Number.MAX_VALUE, guess = false } 
   return value;
 }
 
+/**
+ * NaN for anything but a whole number.
+ * @param {string} typed
+ */
+export function readWhole(typed) {
+  try {
+    const value = readNumber(typed);
+    return Number.isInteger(value) ? value : NaN;
+  } catch (error) {
+    if (error instanceof Unreadable) return NaN;
+    throw error;
+  }
+}
+
 /** @param {string} typed */
 function plain(typed) {
   // Unicode's own plain forms would make 104 of 10⁴, and 11/2 of 1½.

@@ -1,6 +1,8 @@
 // The controls above a stage, built from the settings' declarations.
 
 import { button, element, setAttribute, setText } from "../helpers/dom.js";
+import { readWhole } from "../helpers/numerals.js";
+import { word } from "./state.js";
 import { inColours } from "./symbols.js";
 import { placeOn } from "../helpers/payload.js";
 import { afterPaint, greyOut, greyOutOptions } from "./unbuilt.js";
@@ -133,12 +135,26 @@ const BUILDERS = {
 
   number(spec, scope) {
     const { low: min = 0, high: max = 0 } = spec;
-    const box = element("input", { type: "number", "aria-label": spec.label, min, max });
+    // The browser's own number box drops what it does not expect, and so makes 12 of 1/2.
+    const box = element("input", {
+      ...{ type: "text", inputmode: "numeric", autocomplete: "off", role: "spinbutton" },
+      ...{ "aria-label": spec.label, "aria-valuemin": min, "aria-valuemax": max },
+    });
     let shown = "";
-    box.onchange = () => {
-      const typed = Math.max(min, Math.min(max, Math.round(box.valueAsNumber)));
-      box.value = Number.isNaN(typed) ? shown : String(typed);
+    /** @param {number} typed */
+    function enter(typed) {
+      box.setCustomValidity(Number.isNaN(typed) ? word("notWhole", { min, max }) : "");
+      if (!box.reportValidity()) return;
+      box.value = String(Math.max(min, Math.min(max, typed)));
       scope.commit(choice(spec, box.value));
+    }
+    box.oninput = () => box.setCustomValidity("");
+    box.onchange = () => enter(readWhole((box.value = box.value.trim() || shown)));
+    box.onkeydown = (event) => {
+      const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+      if (!step) return;
+      event.preventDefault();
+      enter(readWhole(box.value) + step);
     };
     const label = labelOf(spec);
     if (spec.limits) label.append(` (${spec.limits})`);
@@ -147,7 +163,9 @@ const BUILDERS = {
       refresh() {
         // Only on a change, so that a redraw does not wipe out what is being typed.
         const value = scope.value(spec.name) || (spec.usual ?? "");
-        if (shown !== value) box.value = shown = value;
+        if (shown === value) return;
+        box.value = box.ariaValueNow = shown = value;
+        box.setCustomValidity("");
       },
     };
   },

@@ -19,7 +19,25 @@ const drafts = new Map(forThisTab(DRAFTS));
 const keepDrafts = () => forThisTab(DRAFTS, [...drafts]);
 let clearings = 0;
 
+// A reload can take the address from before the last keystrokes reached it.
+const [SENT, MOST_SENT] = ["bench-sent-1", 8];
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+/** @type {Map<string, string[]>} The texts that each box last gave the link, the newest first. */
+const sent = new Map(visit?.type === "reload" ? forThisTab(SENT) : []);
+const sentBeforeReload = new Map(sent);
+const keepSent = () => forThisTab(SENT, [...sent]);
+if (forThisTab(SENT)) keepSent();
+
+function forgetSent() {
+  for (const texts of [sent, sentBeforeReload]) texts.clear();
+  if (forThisTab(SENT)) keepSent();
+}
+addEventListener("popstate", forgetSent);
+
 export function forgetDrafts() {
+  forgetSent();
   drafts.clear();
   keepDrafts();
   clearings++;
@@ -33,18 +51,18 @@ export const fitsLink = (values, { longestLink }) =>
   String(new URLSearchParams(changed(page.link, values))).length <= longestLink;
 
 /** @type {(spec: BenchField, host: Host) => Field} */
-export function menu({ name, label, sets }, host) {
+export function menu({ name, label }, host) {
   const id = `lab-bench-${name}`;
   const select = element("select", { id });
   const problem = element("p", { class: "lab-problem" });
   const heading = element("label", { class: "lab-label", for: id }, label);
   const root = element("div", { class: "lab-control" }, heading, select);
-  select.onchange = () => host.scope.commit({ ...sets, [name]: select.value });
   let listed = "";
   return {
     root,
     problem,
-    show({ options = [], value = "", wide, problem: text = "" }) {
+    show({ options = [], value = "", sets, wide, problem: text = "" }) {
+      select.onchange = () => host.scope.commit({ ...sets, [name]: select.value });
       if (listed !== (listed = JSON.stringify(options))) {
         select.replaceChildren(
           ...options.map(([value, text]) => element("option", { value }, text)),
@@ -70,19 +88,28 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
   const problem = element("p", { class: "lab-problem", id: `${id}-problem` });
   const heading = element("label", { class: "lab-label", for: id }, alone ? "" : `${label} `);
   if (math) heading.append(typeset(math));
-  const root = element("div", { class: "lab-box" }, element("div", {}, heading, note), area);
+  const nodes = element("div", { class: "lab-row-nodes", "aria-hidden": "true" });
+  const lined = element("div", { class: "lab-lined" }, nodes, area);
+  const root = element("div", { class: "lab-box" }, element("div", {}, heading, note), lined);
+  area.onscroll = () => (nodes.scrollTop = area.scrollTop);
+  /** @type {string[]} */
+  let beside = [];
   let [linked, cleared, timer, isBegun] = [host.scope.value(name), clearings, 0, false];
   let isTooLong = false;
+  const [newest, ...older] = sentBeforeReload.get(name) ?? [];
+  sentBeforeReload.delete(name);
+  if (older.includes(linked)) drafts.set(name, [drafts.get(name)?.[0] ?? newest, linked]);
   if (drafts.get(name)?.[1] !== linked) drafts.delete(name);
   area.value = drafts.get(name)?.[0] ?? linked;
   if (drafts.has(name)) timer = setTimeout(send);
 
   function fit() {
     const lines = area.value.split("\n");
-    const widest = Math.max(...lines.map((line) => line.length));
+    const longest = (/** @type {string[]} */ texts) => Math.max(...texts.map((t) => t.length));
+    const widest = longest(lines) + longest(["", ...beside]);
     const isWhole = widest > (wraps ? 4 * HALF : HALF);
     const wrapped = wraps ? Math.ceil(widest / (isWhole ? 2 * HALF : HALF)) : 0;
-    area.rows = Math.min(MOST_LINES, Math.max(lines.length, wrapped));
+    area.rows = Math.min(MOST_LINES, Math.max(lines.length, wrapped, beside.length));
     root.classList.toggle("lab-whole", isWhole);
     root.classList.toggle("lab-third", Boolean(alone) && widest <= HALF / 2);
   }
@@ -92,6 +119,8 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
     clearTimeout(timer);
     isTooLong = !fitsLink({ [name]: area.value }, limit);
     if (!isTooLong && drafts.delete(name)) {
+      sent.set(name, [area.value, ...(sent.get(name) ?? [linked])].slice(0, MOST_SENT));
+      keepSent();
       linked = area.value;
       host.scope.commit({ [name]: linked }, { quietly: isBegun });
       isBegun = true;
@@ -121,9 +150,17 @@ export function box({ name, label, math, alone, wraps }, host, limit) {
         [cleared, isBegun, isTooLong] = [clearings, false, false];
         drafts.delete(name);
         keepDrafts();
+        if (sent.delete(name)) keepSent();
       }
       const text = isTooLong ? limit.words.tooLong : (spec.problem ?? "");
-      setText(problem, text);
+      setText(problem, text || (spec.remark ?? ""));
+      problem.classList.toggle("lab-remark", !text);
+      beside = spec.beside ?? [];
+      // Blank lines after the last node let it scroll as far as the box does.
+      setText(
+        nodes,
+        beside.length ? beside.join("\n") + "\n".repeat(area.value.split("\n").length) : "",
+      );
       setText(note, (note.title = spec.note ?? ""));
       setAttribute(area, "aria-invalid", String(Boolean(text)));
       setAttribute(area, "placeholder", spec.blank ?? "");

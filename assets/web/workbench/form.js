@@ -36,7 +36,8 @@ function graphSection(spec, host, graph, beside) {
         { lang: page.language },
         { body, graph: own },
       );
-      const values = { [name]: found.edges, ...(found.features && { [fills]: found.features }) };
+      const values = { [name]: found.edges };
+      if ("features" in found) values[fills] = found.features;
       if (fitsLink(values, spec)) host.scope.commit(values);
       else problems.append(notice(words.tooLong));
     });

@@ -13,6 +13,10 @@ interface BenchField {
   math?: string;
   alone?: boolean;
   note?: string;
+  /** How the box was read, where it could have been read otherwise. */
+  remark?: string;
+  /** The node that stands beside each line. */
+  beside?: string[];
   /** What an empty box stands for. */
   blank?: string;
   wraps?: boolean;
