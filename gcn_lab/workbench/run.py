@@ -108,6 +108,8 @@ def repeated(plan: Plan, edges: Edges, H: Tensor) -> Repeated:
         return layer.steps_along(edges, H, plan.tensors, plan.sigma.apply).output
 
     sizes, before, now = H.abs(), H, H
+    seen: dict[bytes, int] = {}  # the round of each state
+    states = [H]
     for rounds in range(1, MOST_REPEATS + 1):
         H = once(H)
         # What is left of the largest value that has reached an entry may be only rounding.
@@ -120,6 +122,10 @@ def repeated(plan: Plan, edges: Edges, H: Tensor) -> Repeated:
             return Repeated("alternates", rounds, [before, now])
         if H.abs().max() > too_large:
             return Repeated("grows", rounds, [H])
+        states.append(H)
+        if period := rounds - seen.setdefault(H.numpy().tobytes(), rounds):
+            H = states[rounds - (rounds - MOST_REPEATS) % period]  # a cycle need not be run again
+            break
     return Repeated("moves", MOST_REPEATS, [H])
 
 

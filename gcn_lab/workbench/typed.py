@@ -137,7 +137,7 @@ def read_features(
                 given=", ".join(given),
                 names=", ".join(names),
             )
-        return _grid([list(read_matrix(rows[name], notes=notes).flat) for name in names])
+        return _grid([read_matrix(rows[name], notes=notes).ravel().tolist() for name in names])
     if not text.strip():
         return np.full((len(names), blank_width), ONE, dtype=object)
     H = read_matrix(text, len(names), notes)

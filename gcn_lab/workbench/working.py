@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from gcn_lab.workbench.exact import is_manageable, readable
 from gcn_lab.workbench.surds import ZERO, Inexact, Surd, added
 
 PLUS, TIMES = " + ", "·"
+T = TypeVar("T")
 
 
 class Entry:
@@ -64,6 +65,7 @@ class Entry:
     def _written(self, spell: Callable[[Entry], str]) -> str:
         texts = [part.written(spell) if part._is_inner else spell(part) for part in self.parts]
         if self.form == PLUS:
+            texts = self._terms(texts)
             signed = [
                 f" − {t[1:]}" if t[0] == "−" and " " not in t else f" + {t}" for t in texts[1:]
             ]
@@ -71,6 +73,9 @@ class Entry:
         if self.form == TIMES:
             return TIMES.join(map(bracketed, texts))
         return self.form.format(*(map(bracketed, texts) if "/" in self.form else texts))
+
+    def _terms(self, texts: list[str]) -> list[str]:
+        return texts
 
     @cached_property
     def sources(self) -> set[str]:
@@ -121,19 +126,20 @@ def product(a: Entry, b: Entry) -> Entry:
 
 
 class _Dot(Entry):
-    """Most are in layers that are not on show, so their products are made only when asked for."""
+    """A sum of products. A large bench has 100,000 of those, so they are not kept as entries."""
 
-    def __init__(self, left: Sequence[Entry] | Sheet, right: Sequence[Entry] | Sheet) -> None:
-        self.form, self._factors = PLUS, (left, right)
-        self._work_out = lambda: total(self.parts).exact
-
-    @cached_property
-    def parts(self) -> Sequence[Entry]:
-        return [product(a, b) for a, b in zip(*self._factors, strict=True)]
+    def _terms(self, texts: list[str]) -> list[str]:
+        return [f"{bracketed(a)}{TIMES}{bracketed(b)}" for a, b in _halves(texts)]
 
 
-def dot(left: Sequence[Entry] | Sheet, right: Sequence[Entry] | Sheet) -> Entry:
-    return _Dot(left, right) if len(left) else given(0)
+def _halves(factors: Sequence[T]) -> Iterator[tuple[T, T]]:
+    return zip(factors[: len(factors) // 2], factors[len(factors) // 2 :], strict=True)
+
+
+def dot(left: Iterable[Entry], right: Iterable[Entry]) -> Entry:
+    if not (factors := [*left, *right]):
+        return given(0)
+    return _Dot(PLUS, factors, lambda: total([product(a, b) for a, b in _halves(factors)]).exact)
 
 
 def largest(parts: Sequence[Entry]) -> Entry:

@@ -327,6 +327,13 @@ def test_a_limit_keeps_a_small_value_beside_a_large_one_and_drops_only_rounding(
     assert texts({"agg-1": "mean", "readout": "repeat", "show": "results"} | more, "axh0") == limit
 
 
+def test_a_value_that_goes_round_a_ring_is_where_the_last_round_leaves_it():
+    link = {"edges": "A>B>C>D>E>F>G>A", "h": "1 0 0 0 0 0 0", "loops-1": "0", "readout": "repeat"}
+    (found,) = Sheets(settings_of(link | {"layers": "3"})).repeats
+    assert (found.outcome, found.rounds) == ("moves", 1000)
+    assert found.states[0].flatten().tolist() == [i == (3 + 1000) % 7 for i in range(7)]
+
+
 def test_a_measured_number_stays_a_decimal():
     link = {"edges": "A-B-C", "h": "0.5563135 0 0", "agg-1": "mean"}
     assert texts(link, "a0h") == "0.5563135; 0; 0"
