@@ -17,7 +17,7 @@ from gcn_core.readers.text import shortened
 Attributes = Mapping[str, Any]
 Member = tuple[int | None, Attributes]  # a node or an edge, after its line
 
-DEEPEST = 100
+DEEPEST, LONGEST = 100, 1000  # levels, and characters of a value
 IDS = ("id", "source", "target")
 NAMES = ("label", "name")
 WEIGHTS = ("weight", "value")
@@ -45,7 +45,7 @@ def from_members(
         spellings.add(spelling)
         if number.setdefault(key, len(number)) == len(records):
             records.append({})
-        records[number[key]] |= known(record)
+        records[number[key]] |= _brief(record)
         check_size(nodes=len(number))
     names, name_notes = _names(list(number), records)
     classes, about_classes = _classes(records)
@@ -56,7 +56,7 @@ def from_members(
             source, target = _id(record, "source", line), _id(record, "target", line)
             if source not in number or target not in number:
                 raise _unknown_node(shortened(target if source in number else source), line)
-            yield number[source], number[target], _weight(known(record)), line
+            yield number[source], number[target], _weight(_brief(record)), line
 
     loaded = assemble(names, numbered(), directed=directed)
     notes = [Note("The file holds several graphs. Only the first was read.")] if graphs > 1 else []
@@ -94,6 +94,14 @@ def _repeated_id(name: str, line: int | None) -> GraphError:
 def known(record: Attributes) -> dict[str, Any]:
     """The attributes that have a value, under lower-case names."""
     return {key.lower(): value for key, value in record.items() if value not in (None, "")}
+
+
+def _brief(record: Attributes) -> dict[str, Any]:
+    """A default is read again for every node or edge, so a long one is cut short."""
+    return {
+        key: f"{value[:LONGEST]}…" if isinstance(value, str) and len(value) > LONGEST else value
+        for key, value in known(record).items()
+    }
 
 
 def as_text(value: Any) -> str:

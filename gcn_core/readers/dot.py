@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from gcn_core.errors import GraphError
-from gcn_core.readers.attributes import USED, Member, from_members
+from gcn_core.readers.attributes import LONGEST, USED, Member, from_members
 from gcn_core.readers.guards import check_listed, check_parts, cut_off, malformed, too_intricate
 from gcn_core.readers.loaded import Loaded, check_size
 
@@ -19,7 +19,6 @@ _TOKEN = re.compile(
     r"|(?P<mark>--|->|/\*|.|\Z))",
     re.DOTALL,
 )
-_ESCAPE = re.compile(r'\\(?:(")|\n)|(\\\\)')
 _ANGLE = re.compile("[<>]")
 
 Attributes = dict[str, str]
@@ -52,7 +51,7 @@ def _tokens(text: str) -> Iterator[Token]:
             at = _end_of_html(text, at)
             kind, value = "id", text[found.start("mark") : at]
         elif quoted is not None:
-            kind, value = "id", _ESCAPE.sub(r"\1\2", quoted) if "\\" in quoted else quoted
+            kind, value = "id", quoted.replace('\\"', '"').replace("\\\n", "")
         elif bare:
             kind, value = bare.lower() if bare.lower() in _KEYWORDS else "id", bare
         else:
@@ -78,6 +77,7 @@ class _Parser:
         self.next = next(self._tokens)
         self.nodes: dict[str, Attributes] = {}
         self.edges: list[Member] = []
+        self._gathered = 0  # a node counts again in each subgraph around it
 
     def take(self, *kinds: str) -> Token | None:
         if self.next.kind not in kinds:
@@ -117,6 +117,8 @@ class _Parser:
                 defaults[keyword.kind] = defaults[keyword.kind] | self.attributes()
             elif not self.take(";"):
                 members += self.statement(defaults, depth)
+        self._gathered += len(members)
+        check_parts(self._gathered)
         return list(dict.fromkeys(members))
 
     def statement(self, defaults: dict[str, Attributes], depth: int) -> list[str]:
@@ -149,6 +151,8 @@ class _Parser:
             while self.take(":"):  # a port
                 self.name()
             names.append(name)
+            if len(name) > LONGEST:
+                raise malformed("DOT", self.next.line, name)
             if name not in self.nodes:
                 self.nodes[name] = dict(defaults["node"])
                 check_size(nodes=len(self.nodes))

@@ -133,7 +133,10 @@ def roles_of(columns: Sequence[Column], names: Collection[str]) -> list[Role]:
     others = [one for one in columns if one is not key and one.sample and one.word not in _NAMING]
     features = [one for one in others if one.is_numeric or one.is_ticks or len(one.lengths) == 1]
     roles: dict[Column | None, Role] = dict.fromkeys(features, "feature")
-    roles |= {_class_column(others): "class", key: "name"}
+    # A bare matrix of 0 and 1 is all features, such as one-hot rows.
+    is_bare = key is None and len(columns) > 1 and columns[0].word is None
+    are_bits = is_bare and all(set(one.cells) <= {"0", "1"} for one in columns)
+    roles |= {None if are_bits else _class_column(others): "class", key: "name"}
     return [roles.get(one, "unused") for one in columns]
 
 

@@ -59,7 +59,7 @@ def with_node_table(loaded: Loaded, table: Table, roles: Sequence[Role] | None) 
     if "name" in roles:
         names = columns[roles.index("name")].cells
     else:
-        names = _names_in_order(loaded, len(lines))
+        names = _names_in_order(loaded, rows[header:])
         notes.append(
             Note(
                 "The node table has no column of names, so its rows were taken in order, "
@@ -138,12 +138,14 @@ def _check_features(count: int) -> None:
         raise GraphError("The node table has more than the limit of 10,000 features.")
 
 
-def _names_in_order(loaded: Loaded, rows: int) -> Sequence[str]:
+def _names_in_order(loaded: Loaded, body: Sequence[Row]) -> Sequence[str]:
     """Row i is node i. Without a node 0, only the last node can show that they count from 1."""
-    labels = loaded.graph.labels
+    labels, rows = loaded.graph.labels, len(body)
     first = 0 if "0" in labels else 1
     numbers = [str(i) for i in range(first, first + rows)]
-    if set(labels) <= set(numbers) and (first == 0 or numbers[-1] in labels):
+    # One row too many may be pandas' headings, 0, 1, ..., which would shift all the others.
+    is_shifted = rows == len(labels) + 1 and body[0][1][0] == "0" and known.counts_up(body[0][1])
+    if set(labels) <= set(numbers) and (first == 0 or numbers[-1] in labels) and not is_shifted:
         return numbers
     if rows == len(labels) and loaded.understood.format in _ORDERED_FORMATS:
         return labels

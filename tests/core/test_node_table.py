@@ -146,10 +146,14 @@ def test_without_names_row_i_is_node_i(table: str, edges: str, classes: str) -> 
     assert found(table, edges) == (None, classes)
 
 
-@pytest.mark.parametrize("edges", ["a b\nb c", RING, "1 2"])
+@pytest.mark.parametrize("edges", ["a b\nb c", RING, "1 2", "0 1"])
 def test_rows_without_names_are_refused_if_their_nodes_are_in_doubt(edges: str) -> None:
     with pytest.raises(GraphError, match=r"no column of names.* Rows: 3"):
         read("0\n1\n0", edges)
+
+
+def test_one_hot_rows_without_names_are_all_features() -> None:
+    assert found("1 0\n1 0\n0 1\n1 0") == ([[1, 0], [1, 0], [0, 1], [1, 0]], "")
 
 
 def test_measures_stay_features_and_a_doubtful_one_gets_a_note() -> None:
