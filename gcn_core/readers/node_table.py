@@ -261,7 +261,7 @@ def _features(
     numbers = Numbers(cell for one in columns if one.is_numeric for cell in one.sample)
     matrix = torch.full((num_nodes, count), nan, dtype=torch.float64)
     places, parts = torch.tensor(nodes, dtype=torch.long), [one.size for one in columns]
-    for one, part in zip(columns, matrix.split(parts, dim=1), strict=True):
+    for one, part in zip(columns, torch.split(matrix, parts, dim=1), strict=True):
         read: dict[str, list[float]] = {}  # most cells of a large table are 0 or 1
         for line, cell in zip(lines, one.cells, strict=True):
             if cell not in read:

@@ -42,7 +42,7 @@ export function trainer(root, { mostPins, words }, { scope, signal }) {
   const buttons = element("div", { class: "lab-buttons" }, start, stop, ...pins.buttons, status);
   root.append(offers, buttons, trouble, problems);
   const stage = new Stage(root, scope, signal);
-  const aboutData = element("small");
+  const aboutData = element("small", { class: "lab-about-data" });
   root.append(aboutData, pins.root);
 
   /** @returns {Held | null} */
