@@ -8,21 +8,18 @@ from os import PathLike
 from pathlib import Path
 
 from gcn_core.errors import N_, GraphError, chosen
-from gcn_core.readers import neighbours
 from gcn_core.readers.arrays import is_array, read_array
-from gcn_core.readers.edge_columns import has_headings
-from gcn_core.readers.edge_list import read_edge_list
+from gcn_core.readers.assemble import UNDIRECTED, assemble, assemble_square
 from gcn_core.readers.foreign import refuse_foreign, refuse_lookalikes
 from gcn_core.readers.guards import library_errors
-from gcn_core.readers.loaded import MOST_BYTES, Loaded, Note, Options, check_size
-from gcn_core.readers.matrix import as_grid, could_be_matrix, is_matrix, read_matrix
+from gcn_core.readers.layouts import read_tables, read_text
+from gcn_core.readers.loaded import MOST_BYTES, Listing, Loaded, Note, Options, Role, check_size
 from gcn_core.readers.node_table import with_node_table
-from gcn_core.readers.notation import rows_in, with_names_checked
+from gcn_core.readers.notation import leftover_notes
 from gcn_core.readers.spelling import composed
 from gcn_core.readers.splitting import split_text
 from gcn_core.readers.structured import STRUCTURED, Format
-from gcn_core.readers.table import Table
-from gcn_core.readers.text import decode
+from gcn_core.readers.text import decode, plain_lines
 from gcn_core.readers.workbook import is_workbook, read_sheet
 
 Source = str | PathLike[str] | bytes
@@ -46,7 +43,6 @@ FORMATS: dict[str, TableFormat | Format] = {
 _AUTOMATIC = Options()
 _EDGE_SHEET = re.compile("edge|link|matrix|邊|边|矩陣|矩阵", re.IGNORECASE)
 _NODE_SHEET = re.compile("node|vert|feature|節點|节点|特徵|特征", re.IGNORECASE)
-_FENCE = re.compile(r"^```\w*+[ \t]*+$", re.MULTILINE)  # around text copied from a chat
 NO_EDGES = Note("No edge was found. Write an edge as two names with a comma or a space between.")
 
 
@@ -57,14 +53,16 @@ def read_graph(
     loaded = _read(_content(source), options)
     if not loaded.graph.num_edges and loaded.understood.format != "gcn-lab":
         loaded = loaded.noting(NO_EDGES)
-    if nodes is None:
-        return loaded
+    return loaded if nodes is None else with_nodes(loaded, nodes, options.roles)
+
+
+def with_nodes(loaded: Loaded, nodes: Source, roles: tuple[Role, ...] | None) -> Loaded:
     data = _content(nodes)
     if is_workbook(data):
         table = read_sheet(data, _NODE_SHEET, of_edges=False)
     else:
         table = split_text(_text(data))
-    return with_node_table(loaded, table.skipping(table.plain_titles()), options.roles)
+    return with_node_table(loaded, table.skipping(table.plain_titles()), roles)
 
 
 def _content(source: Source) -> bytes:
@@ -91,7 +89,7 @@ def _file(path: Path) -> bytes:
 
 
 def _text(data: bytes) -> str:
-    return _FENCE.sub("", decode(data).replace("\r\n", "\n").replace("\r", "\n"))
+    return plain_lines(decode(data))
 
 
 def _read(data: bytes, options: Options) -> Loaded:
@@ -99,9 +97,9 @@ def _read(data: bytes, options: Options) -> Loaded:
     if name is not None:
         chosen(FORMATS, name)
     if is_array(data) and name not in STRUCTURED:
-        return _read_table(read_array(data), options)
+        return _assembled(read_tables([read_array(data)], options))
     if is_workbook(data) and name not in STRUCTURED:
-        return _read_table(read_sheet(data, _EDGE_SHEET), options)
+        return _assembled(read_tables([read_sheet(data, _EDGE_SHEET)], options))
     text = _text(data)
     if name is None:
         name = next((key for key, entry in STRUCTURED.items() if entry.recognises(text)), None)
@@ -110,33 +108,20 @@ def _read(data: bytes, options: Options) -> Loaded:
     if name is None:
         refuse_lookalikes(text)
     text = composed(text)
-    return with_names_checked(_read_table(rows_in(text, options.separator), options), text)
+    listing = read_text(text, options)
+    return _assembled(listing).noting(*leftover_notes(listing, text))
 
 
-def _read_table(table: Table, options: Options) -> Loaded:
-    if options.header is None:
-        options = replace(options, header=table.header)
-    if table.header is None:
-        table = table.skipping(table.plain_titles())
-    has_columns = (options.source, options.target, options.weight) != (None, None, None)
-    form = options.format or table.form or ("edges" if has_columns else None)
-    header = options.header
-    if header is None:
-        header = neighbours.has_ranked_headings(table) or has_headings(table.head)
-    lists = form in (None, "neighbours") and neighbours.in_one_cell(table, header)
-    if lists or form == "neighbours" or (not form and neighbours.lists_neighbours(table, header)):
-        pairs = neighbours.from_neighbours(table, header, lists)
-        loaded = read_edge_list(pairs, Options(header=False))
-        return replace(loaded, understood=Options("neighbours", table.separator, header))
-    grid = as_grid(table)
-    if form == "edge-index" or (not form and neighbours.is_edge_index(grid)):
-        loaded = read_edge_list(neighbours.from_edge_index(grid), Options(header=False))
-        return replace(loaded, understood=Options("edge-index", table.separator))
-    is_open = not form and not table.linked
-    if form in ("matrix", "two-sided-matrix") or (is_open and is_matrix(grid, options.header)):
-        return read_matrix(grid, options)
-    loaded = read_edge_list(table, replace(options, format=options.format or table.form))
-    if is_open and could_be_matrix(grid):
-        note = Note("The table was read as an edge list, but it could also be an adjacency matrix.")
-        return loaded.noting(note)
-    return loaded
+def _assembled(listing: Listing) -> Loaded:
+    if listing.understood.format == "matrix":
+        loaded = assemble_square(list(listing.names), list(listing.edges))
+    else:
+        loaded = assemble(listing.names, listing.edges, directed=None)
+    if any(listing.one_way) and UNDIRECTED not in loaded.notes:
+        loaded = loaded.noting(UNDIRECTED)
+    return loaded.noting(
+        *listing.all_notes(),
+        understood=listing.understood,
+        columns=listing.columns,
+        rivals=listing.rivals,
+    )

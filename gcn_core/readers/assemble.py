@@ -5,11 +5,12 @@ from typing import Any
 
 from gcn_core.errors import GraphError
 from gcn_core.graph import LARGEST_WEIGHT, SMALLEST_WEIGHT, build_graph
-from gcn_core.readers.loaded import MOST_EDGES, Loaded, Note, check_size, unless_zero
+from gcn_core.readers.cells import value_of
+from gcn_core.readers.loaded import MOST_EDGES, Edge, Loaded, Note, check_size, unless_zero
 from gcn_core.readers.spelling import name_notes
 from gcn_core.readers.text import shortened
 
-Edge = tuple[int, int, object, int | None]  # both ends, the weight as given, and the line
+UNDIRECTED = Note("Directions were dropped: every edge now runs both ways.")
 
 
 def assemble(names: Collection[str], edges: Iterable[Edge], *, directed: bool | None) -> Loaded:
@@ -42,7 +43,7 @@ def assemble(names: Collection[str], edges: Iterable[Edge], *, directed: bool | 
         Note("Pairs with weight 0, which is no edge: {count}.", count=zeros),
     )
     if directed or (directed is None and turned):
-        notes.insert(0, Note("Directions were dropped: every edge now runs both ways."))
+        notes.insert(0, UNDIRECTED)
     graph = build_graph(list(names), ((i, j, w) for (i, j), w in merged.items()))
     return Loaded(graph, (*name_notes(names), *notes))
 
@@ -69,7 +70,7 @@ def as_number(given: Any) -> float:
     try:
         return float(given)
     except (TypeError, ValueError, OverflowError):
-        return float("nan")
+        return value_of(given)
 
 
 def _bad_weight(source: str, target: str, given: object, line: int | None) -> GraphError:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from gcn_core.errors import GraphError
-from gcn_core.readers.assemble import Edge, assemble
+from gcn_core.readers.assemble import assemble
 from gcn_core.readers.cells import MISSING, is_number
 from gcn_core.readers.guards import check_listed
-from gcn_core.readers.loaded import Loaded, Note, check_size
+from gcn_core.readers.loaded import Edge, Loaded, Note, check_size
 from gcn_core.readers.spelling import class_notes, composed
 from gcn_core.readers.text import shortened
 

@@ -1,15 +1,21 @@
 """What a cell holds: a number as people write it, a gap, or a familiar heading."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from gcn_core.errors import GraphError
+from gcn_core.numerals import read_number
 
 GAPS = frozenset(["", "NA", "N/A", "n/a", "na", "#N/A", "null", "NULL", "None", "-", "–", "—", "."])
 MISSING = GAPS | {"nan", "NaN", "NAN", "<NA>"}
 
-NUMBER = r"[-+]?+(?:\d++\.?+\d*+|\.\d++)(?:e[-+]?\d++)?+"
+NUMBER = r"[-+]?+(?:[\d.+*]{0,20}+[/√][\d./+*√]{1,40}+|(?:\d++\.?+\d*+|\.\d++)(?:e[-+]?\d++)?+)"
+_EXACT = re.compile(r"(?!\d{4}/\d\d?$|.*/0\d|\d+/\d+/\d).*[/√¼-¾⅐-⅞]")  # and no date
+# Seconds or milliseconds since 1970, a day written as 20240131, or a year.
+_TIME = re.compile(r"(1\d|[89])\d{8}(\d{3}|\.\d+)?|(19|20)\d\d([01]\d[0-3]\d)?")
 _WHOLE = re.compile(r"\d{1,15}(\.0*)?|\d\.\d+e\+0\d")
 _DECIMAL_COMMA = re.compile(r"[-+]?(\d+|\d{1,3}([. ']\d{3})+),\d+([eE][-+]?\d+)?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?")
@@ -32,6 +38,7 @@ TARGET = SURE_TARGET | _words(
 )
 WEIGHT = _words("weight weights 權重 权重 權值 权值 邊權 边权 權 权")
 AMOUNT = _words("w value count strength distance length cost 次數 次数 距離 距离 強度 强度")
+ROW_NUMBER = _words("x row rowid rownum rownames rownumber 行號 行号")
 INDEX = _words("id index no edge edgeid key unnamed0 編號 编号 序號 序号") | {""}
 NOT_WEIGHT = INDEX | _words("time timestamp date year type label 時間 时间 日期 年份 類型 类型")
 NAME = _words("node nodes vertex name person user 節點 节点 頂點 顶点 名稱 名称 名字 姓名 人物")
@@ -81,7 +88,24 @@ def _plain(cell: str) -> str:
 def is_number(cell: str) -> bool:
     if _is_float(cell) or _is_float(cell := _plain(cell)):
         return True
-    return bool(_DECIMAL_COMMA.fullmatch(cell) or _GROUPED.fullmatch(cell))
+    is_marked = _DECIMAL_COMMA.fullmatch(cell) or _GROUPED.fullmatch(cell)
+    return bool(is_marked) or not math.isnan(_exact(cell))
+
+
+def _exact(cell: str) -> float:
+    if _EXACT.match(cell[:80]):
+        with suppress(GraphError):
+            return read_number(cell)
+    return math.nan
+
+
+def value_of(given: object) -> float:
+    """Of a plain number, a fraction or a root. Anything else is NaN."""
+    return float(cell) if _is_float(cell := str(given)) else _exact(cell)
+
+
+def is_time(cell: str) -> bool:
+    return _TIME.fullmatch(cell) is not None
 
 
 def is_whole(cell: str) -> bool:

@@ -1,12 +1,12 @@
 """Whether an edge list has headings, and which columns hold the two ends and the weight."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gcn_core.errors import GraphError
 from gcn_core.readers import cells as known
-from gcn_core.readers.cells import column_of, counts_up, is_number, mostly_numbers, word
-from gcn_core.readers.loaded import Options
+from gcn_core.readers.cells import column_of, counts_up, is_number, is_time, mostly_numbers, word
+from gcn_core.readers.loaded import Note, Options
 from gcn_core.readers.table import Row, column, names_both_ends, usual_width
 
 _TIME = re.compile(r".*(time|timestamp|date|year|時間|时间|日期)")
@@ -15,6 +15,8 @@ _STEMS = known.NAME | {"id", "v", "x", "var", "col", "實體", "实体"}
 _FIRST_END, _SECOND_END = (frozenset(stem + end for stem in known.NAME) for end in "12")
 _WHO = known.NAME | known.PEOPLE
 _NUMBERED = re.compile(r"(.+?)([12ab一二甲乙])")
+
+Columns = tuple[int, int, int]  # source, target, and weight or -1
 
 
 def has_familiar_headings(rows: Sequence[Row]) -> bool:
@@ -73,21 +75,47 @@ def _recurs(cells: Sequence[str], below: Sequence[Row]) -> bool:
     return any(not names.isdisjoint(other) for _, other in below)
 
 
-def _middle(body: Sequence[Row]) -> int | None:
-    """In "Ann likes Bo", the second column holds no nodes."""
+def column_choices(
+    headings: Sequence[str], body: Sequence[Row], size: int, options: Options
+) -> Iterator[tuple[Columns, float, Note]]:
+    """Each likely choice, what it costs beyond the columns that it drops, and how to offer it."""
+    for middle, doubt in _middles(body).items():
+        source, target, weight = _columns(headings, body, size, options, middle)
+        note = Note(
+            "This could also be an edge list, from column {source} to column {target}.",
+            source=source + 1,
+            target=target + 1,
+        )
+        is_plain = options.weight is None and not any(headings[weight : weight + 1])
+        if is_plain and weight >= 0 and all(map(is_time, column(body, weight))):
+            yield (source, target, -1), doubt, note
+            note = Note(
+                "Column {number} looks like times, so it was left out. "
+                "It could also hold the weights.",
+                number=weight + 1,
+            )
+            doubt += 1
+        yield (source, target, weight), doubt, note
+
+
+def _middles(body: Sequence[Row]) -> dict[int | None, float]:
+    """In "Ann likes Bo", the second column holds no nodes. None stands for no such column."""
     first, middle, last = (set(column(body, i)) for i in range(3))
     if not last or middle & (first | last):
-        return None
+        return {None: 0}
     meet, fewer = bool(first & last), len(middle) < len(last)
     if mostly_numbers(last):
-        return 1 if meet and fewer and not mostly_numbers(middle) else None
-    return 1 if meet or fewer else None
+        is_verb = meet and (fewer or mostly_numbers(first)) and not mostly_numbers(middle)
+        return {1: 0, None: 2} if is_verb else {None: 0}
+    if meet:
+        return {1: 0, None: 2}
+    is_serial = len(last) == len(body) and len({name.rstrip("0123456789") for name in last}) == 1
+    return {1: 0.25, None: 0 if is_serial else 0.5} if fewer else {None: 0}
 
 
-def choose_columns(
-    headings: Sequence[str], body: Sequence[Row], size: int, options: Options
-) -> tuple[int, int, int]:
-    """Source, target, and weight or -1. `size` is the number of columns."""
+def _columns(
+    headings: Sequence[str], body: Sequence[Row], size: int, options: Options, middle: int | None
+) -> Columns:
     given = (options.source, options.target, None if options.weight == -1 else options.weight)
     taken = [index for index in given if index is not None]
     for index in taken:
@@ -103,16 +131,22 @@ def choose_columns(
         taken.append(index)
         return index
 
+    def numbers_the_rows(index: int) -> bool:
+        if len(body) < 2 or not counts_up(column(body, index)):
+            return False
+        if index < len(words):
+            return words[index] in known.INDEX | known.ROW_NUMBER
+        return index == 0 and not any(map(is_number, column(body, 1) + column(body, 2)))
+
     def is_spare(index: int) -> bool:
         found = column(body, index)
-        is_index = index == 0 and size > 2 and bool(words) and words[0] in known.INDEX
         is_measure = mostly_numbers(found) and not all(map(known.is_whole, found))
         is_measure = is_measure or all(map(_DATE.match, found))
         is_about = index in times or (size > 2 and (is_measure or index == relation))
-        return not found or is_about or (is_index and counts_up(found))
+        return not found or is_about or (size > 2 and numbers_the_rows(index))
 
     times = [index for index, found in enumerate(words) if _TIME.fullmatch(found)]
-    relation = column_of(words, known.RELATION) if known.RELATION & set(words) else _middle(body)
+    relation = column_of(words, known.RELATION) if known.RELATION & set(words) else middle
 
     source, target, weight = options.source, options.target, options.weight
     named = (
@@ -132,9 +166,23 @@ def choose_columns(
     target = free.pop(0) if target is None else target
     if weight is None:
         numeric = [index for index in free if mostly_numbers(column(body, index))]
+        numeric = [
+            i
+            for i in numeric
+            if not (
+                numbers_the_rows(i)
+                or (
+                    i == 0
+                    and len(body) > 2
+                    and counts_up(column(body, 0))
+                    and known.AMOUNT.isdisjoint(words[:1])
+                )
+            )
+        ]
         if words:
             numeric = [i for i in numeric if i < len(words) and words[i] not in known.NOT_WEIGHT]
             numeric = [i for i in numeric if i not in times or i > target]
+            numeric = [i for i in numeric if i > source or words[i] not in known.ROW_NUMBER]
             numeric.sort(key=lambda index: words[index] not in known.AMOUNT)
         weight = numeric[0] if numeric else -1
     return source, target, weight

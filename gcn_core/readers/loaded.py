@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -16,6 +17,7 @@ MOST_EDGES = 100_000
 MOST_FEATURE_VALUES = 5_000_000  # nodes × features
 LARGEST_FEATURE = 1e30  # so that training, in float32, can hold it
 
+Edge = tuple[int, int, object, int | None]  # both ends, the weight as given, and the line
 Role = Literal["name", "class", "feature", "unused"]
 
 
@@ -42,6 +44,31 @@ class Options:
     target: int | None = None
     weight: int | None = None  # -1 for none
     roles: tuple[Role, ...] | None = None  # of the node table's columns
+    notation: str | None = None  # of a text that is no plain table, as `understood` names it
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Another reading that is about as likely, and the options that choose it."""
+
+    note: Note
+    options: Options
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table's edges as they are written. Its lists are whole once `edges` has been read."""
+
+    names: Collection[str]
+    edges: Iterable[Edge]
+    notes: list[Note]
+    understood: Options
+    columns: tuple[str, ...] = ()
+    one_way: Sequence[bool] = ()  # for each edge, whether it has an arrow
+    rivals: tuple[Rival, ...] = ()
+
+    def all_notes(self) -> list[Note]:
+        return list(dict.fromkeys([*(rival.note for rival in self.rivals), *self.notes]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +81,7 @@ class Loaded:
     understood: Options = Options()  # how the file was read
     columns: tuple[str, ...] = ()  # a table's headings, or else its first row
     node_columns: tuple[str, ...] = ()
+    rivals: tuple[Rival, ...] = ()
 
     def noting(self, *notes: Note, **changes: Any) -> Loaded:
         """With these notes before its own."""

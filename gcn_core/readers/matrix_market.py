@@ -12,9 +12,9 @@ import numpy as np
 from scipy.io import mmread
 
 from gcn_core.errors import GraphError
-from gcn_core.readers.assemble import Edge, assemble_square, assemble_two_sided
+from gcn_core.readers.assemble import assemble_square, assemble_two_sided
 from gcn_core.readers.guards import check_listed, cut_off, library_errors, malformed
-from gcn_core.readers.loaded import Loaded, check_size
+from gcn_core.readers.loaded import Edge, Loaded, check_size
 from gcn_core.readers.text import with_lines
 
 TITLE = "Matrix Market"

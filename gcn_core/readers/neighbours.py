@@ -2,15 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from gcn_core.errors import GraphError
 from gcn_core.readers.cells import MISSING, NUMBER, counts_up, is_number, is_whole
+from gcn_core.readers.edge_columns import has_headings
+from gcn_core.readers.edge_list import read_pairs
 from gcn_core.readers.guards import MOST_LISTED, check_listed
-from gcn_core.readers.loaded import MOST_NODES, Note
-from gcn_core.readers.table import Row, Table, column, filled, listed, names_both_ends, width
+from gcn_core.readers.loaded import MOST_NODES, Listing, Note, Options
+from gcn_core.readers.ranking import Reading, wasted
+from gcn_core.readers.table import (
+    OneWay,
+    Row,
+    Table,
+    column,
+    filled,
+    listed,
+    names_both_ends,
+    width,
+)
 
 NEIGHBOURS_NOTE = Note("This was read as an adjacency list: each node, then its neighbours.")
+LISTS = Note("This could also be an adjacency list: each node, then its neighbours.")
 NOBODY = MISSING | {"none", "nil", "∅", "Ø", "^", "无", "無"}
 _PAIR = re.compile(rf"\(([^(),]++), *+({NUMBER})\)")
 _WEIGHT = re.compile(rf"(?<! ) *+(?:[:=] *+({NUMBER})|\(({NUMBER})\))")
@@ -78,31 +92,43 @@ def has_ranked_headings(table: Table) -> bool:
     return bool(is_ranked) and first != others[0]
 
 
-def lists_neighbours(table: Table, header: bool) -> bool:
+def as_neighbours(table: Table, options: Options, is_named: bool) -> Iterator[Reading]:
+    is_ranked = has_ranked_headings(table)
+    header = (is_ranked or has_headings(table.head)) if options.header is None else options.header
+    packed = not table.linked and in_one_cell(table, header)
+    rows = spread(table.head[header:]) if packed else table.head[header:]
+    if is_named or packed:
+        dropped: float | None = -packed  # any other reading would take a list for a name
+    else:
+        dropped = None if header and not is_ranked else _misfit(table, header)
+    if dropped is not None:
+        names = [without_weight(c) for _, cells in rows for c in cells[:100] if c not in NOBODY]
+        yield Reading(table, partial(_lists, header=header, packed=packed), LISTS, names, dropped)
+
+
+def _misfit(table: Table, header: bool) -> float | None:
+    """Neighbours are nodes too, so most have a row of their own. None, if these are no lists."""
     if not never_repeat(table.head[header:]) or max(width(cells) for _, cells in table.head) < 3:
-        return False
+        return None
     rows = list(islice(table.rows(), header, MOST_NODES + 2))
-    if len(rows) < 2 or not never_repeat(rows):
-        return False
     lists = [[cell for cell in cells[1:] if cell not in MISSING] for _, cells in rows]
     starts, lengths = set(column(rows, 0)), set(map(len, lists))
     later = {name for names in lists for name in names[1:]}
     seconds = {name for names in lists for name in names[:1]}
-    worded, named = not all(map(is_number, later)), later | seconds
+    numbers = set(filter(is_number, later))
+    are_weights = not all(map(is_whole, numbers)) or (numbers and not any(map(is_number, starts)))
+    if len(rows) < 2 or not later or are_weights or not never_repeat(rows):
+        return None
+    if len(rows) > 3 and are_mutual(rows):
+        return 0
+    strangers = len((later | seconds) - starts) / len(later | seconds)
+    could_be_column = len(lengths - {0}) == 1 or max(lengths) < 3
+    is_apart = (could_be_column and later.isdisjoint(starts | seconds)) or (
+        (could_be_column or not numbers) and seconds.isdisjoint(starts)
+    )
     if header:
-        is_long = lengths != {2} or worded
-        return has_ranked_headings(table) and is_long and not starts.isdisjoint(named)
-    if worded:
-        several = sum(len(names) > 1 for names in lists) > 1 and bool(later & (starts | seconds))
-        is_alike = any(map(is_number, starts)) or not any(map(is_number, later))
-        return (
-            is_alike
-            and bool(seconds & starts)
-            and (several or 2 * len(named & starts) > len(named))
-        )
-    if len(lengths) == 1:
-        return max(lengths) > 2 and are_mutual(rows)
-    return all(map(is_whole, named)) and (max(lengths) > 2 or named <= starts)
+        return strangers / 2 + (strangers == 1) + (lengths == {2} and later == numbers)
+    return 0.5 + strangers + 1.5 * is_apart + 0.25 * (len(lengths) == 1 and later == numbers)
 
 
 def listed_neighbours(rows: list[Row], notes: Sequence[Note] = ()) -> Table:
@@ -114,21 +140,23 @@ def listed_neighbours(rows: list[Row], notes: Sequence[Note] = ()) -> Table:
     return listed(rows, "edge-index" if is_index else "neighbours", notes)
 
 
-def from_neighbours(table: Table, header: bool, packed: bool) -> Table:
+def _lists(table: Table, header: bool, packed: bool) -> Listing:
     lists = list(islice(table.rows(), header, MOST_LISTED + MOST_NODES + 2))
     lists = spread(lists) if packed else lists
     check_listed(sum(filled(cells) - 1 or 1 for _, cells in lists) - MOST_NODES)
     starts = set(column(lists, 0))
     has_weights = not any(map(_WEIGHTED.fullmatch, starts))
     rows: list[Row] = []
-    for line, (node, *others) in lists:
+    for line, cells in lists:
+        (node, *others), kind = cells, type(cells)
         rows.append((line, [node]))
         for other in others:
             if weighted := has_weights and _WEIGHTED.fullmatch(other):
-                rows.append((line, [node, *weighted.groups()]))
+                rows.append((line, kind([node, *weighted.groups()])))
             elif other and (other not in NOBODY or other in starts):
-                rows.append((line, [node, other]))
-    return listed(rows, "edges", [*table.notes, NEIGHBOURS_NOTE])
+                rows.append((line, kind([node, other])))
+    understood = Options("neighbours", table.separator, header)
+    return read_pairs(rows, [*table.notes, NEIGHBOURS_NOTE], understood)
 
 
 def _two_rows(table: Table) -> list[list[str]]:
@@ -139,18 +167,24 @@ def _two_rows(table: Table) -> list[list[str]]:
     return [cells[names_both_ends(column(table.head[:2], 0)) :] for cells in rows]
 
 
-def is_edge_index(table: Table) -> bool:
+def as_edge_index(table: Table, is_named: bool) -> Iterator[Reading]:
     rows = _two_rows(table)
-    if len(rows) != 2 or not len(rows[0]) == len(rows[1]) > 3:
-        return False
-    cells = {*rows[0], *rows[1]}
-    return names_both_ends(column(table.head, 0)) or (len(cells) > 2 and all(map(is_whole, cells)))
+    cells = {cell for cells in rows[:2] for cell in cells[:100]}
+    is_sure = is_named or names_both_ends(column(table.head[:2], 0))
+    fits = len(rows) == 2 and len(rows[0]) == len(rows[1]) > len(table.head)
+    if is_named or (fits and (is_sure or (len(cells) > 2 and all(map(is_whole, cells))))):
+        pairs = list(islice(zip(*rows, strict=False), 100))
+        # Two rows of three are more often two weighted edges, except between brackets.
+        short = (-0.25 if table.notation else 0.5) * (len(pairs) == 3)
+        dropped = 0 if is_sure else wasted(pairs) / 4 + short
+        note = Note("The two rows could also be an edge_index, in which each column is one edge.")
+        yield Reading(table, _edge_index, note, list(cells), dropped)
 
 
-def from_edge_index(table: Table) -> Table:
+def _edge_index(table: Table) -> Listing:
     rows = _two_rows(table)
     if len(rows) != 2 or len(rows[0]) != len(rows[1]):
         raise GraphError("An edge_index needs two rows of the same length.")
     note = Note("The two rows were read as an edge_index: each column is one edge.")
-    pairs = [(table.head[-2][0], list(pair)) for pair in zip(*rows, strict=True)]
-    return listed(pairs, "edges", [*table.notes, note])
+    pairs: list[Row] = [(table.head[-2][0], OneWay(pair)) for pair in zip(*rows, strict=True)]
+    return read_pairs(pairs, [*table.notes, note], Options("edge-index", table.separator))

@@ -16,8 +16,8 @@ _SPACED_DECIMALS = re.compile(r"((\d+,\d+|[^\s,;|]+) +){2}(-?\d+(,\d+)?\s*+)++")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
 
-def find_separator(sample: Sequence[str]) -> tuple[str, list[Note]]:
-    """The mark that cuts most lines into equally many cells; spaces are the last resort."""
+def find_separator(sample: Sequence[str]) -> tuple[str, str | None]:
+    """The mark that cuts most lines into equally many cells, and any that does as well."""
     lines = [
         line.replace(",", ".") if _SPACED_DECIMALS.fullmatch(line) else line
         for line in re.split("[\r\n]+", _QUOTED.sub("x", "".join(sample)))
@@ -26,7 +26,7 @@ def find_separator(sample: Sequence[str]) -> tuple[str, list[Note]]:
     scores = {mark: _agreement(lines, mark) for mark in MARKS}
     best = max(MARKS, key=scores.__getitem__)
     if not scores[best]:
-        return SPACES, []
+        return SPACES, None
     marked = [_cuts(line, best) > 0 for line in lines]
     top = marked.index(True)
     while top and _fits(lines[top - 1], lines[top:]):
@@ -34,15 +34,15 @@ def find_separator(sample: Sequence[str]) -> tuple[str, list[Note]]:
     body = lines[top:]
     spaced = sum(_cuts(line, SPACES) > 0 and not _cuts(line, best) for line in body)
     if best == "\t" and all(re.fullmatch(r"\d+ [\d.\s]+", line) for line in body):
-        return SPACES, []
+        return SPACES, None
     if spaced > sum(marked) or (best == "\t" and _agreement(body, SPACES) > scores[best]):
-        return SPACES, [_doubt(SPACES, best)]
+        return SPACES, best
     undecimal = [_DECIMAL_COMMA.sub(".", line) for line in lines]
     for other in MARKS:
         related = best in (other, NARROW.get(other)) or other == NARROW.get(best)
         if not related and _agreement(undecimal, other) == scores[best]:
-            return best, [_doubt(best, other)]
-    return best, []
+            return best, other
+    return best, None
 
 
 def _fits(line: str, below: Sequence[str]) -> bool:
@@ -65,7 +65,7 @@ def _agreement(lines: Sequence[str], mark: str) -> int:
     return counts.total() + max(counts.values(), default=0)
 
 
-def _doubt(used: str, other: str) -> Note:
+def doubted(used: str, other: str) -> Note:
     shown = {"\t": "⇥", SPACES: "␣"}
     return Note(
         "Cells were split at “{used}”, but “{other}” could also be the separator.",

@@ -8,7 +8,7 @@ from itertools import chain, islice, takewhile
 
 from gcn_core.errors import GraphError
 from gcn_core.readers.loaded import Note
-from gcn_core.readers.separators import NARROW, SPACES, find_separator
+from gcn_core.readers.separators import NARROW, SPACES, doubted, find_separator
 from gcn_core.readers.table import Row, Table, head_of
 
 LONGEST_LINE = MOST_LINES = 1_000_000
@@ -31,11 +31,11 @@ def split_text(text: str, separator: str | None = None) -> Table:
         separator, text = separator or declared[1], text[declared.end() :]
     sample = _sample(text)
     hashtags = any(map(_HASHTAG.match, sample))
-    notes: list[Note] = []
+    other = None
     if separator is None:
         data = [line for line in sample if hashtags or not line.lstrip().startswith(COMMENT_MARKS)]
-        separator, notes = find_separator(data)
-    mark = separator
+        separator, other = find_separator(data)
+    mark, notes = separator, [doubted(separator, other)] if other else []
 
     def is_comment(line: str) -> bool:
         return line.startswith(COMMENT_MARKS) and not (hashtags and not PLAIN_COMMENT.match(line))
@@ -63,7 +63,7 @@ def split_text(text: str, separator: str | None = None) -> Table:
     head = head_of(rows())
     above = takewhile(lambda row: row[0] < head[0][0], islice(_lines(text), SAMPLE_LINES))
     comments = [line.strip().lstrip("#%/ ") for _, line in above if line.strip()]
-    return Table(rows, head, mark, notes, _cells(comments[-1], mark) if comments else ())
+    return Table(rows, head, mark, notes, _cells(comments[-1], mark) if comments else (), other)
 
 
 def check_lines(text: str) -> None:

@@ -18,6 +18,10 @@ HEAD_ROWS, HEAD_CELLS = 60, 30_000
 MOST_TITLES = 10
 
 
+class OneWay(list[str]):
+    """The cells of a row that was written with an arrow."""
+
+
 @dataclass(frozen=True)
 class Table:
     rows: Callable[[], Iterator[Row]]  # each call starts again at the top
@@ -25,10 +29,17 @@ class Table:
     separator: str | None  # None in a workbook
     notes: list[Note]  # reading the rows may add to these
     comment: Sequence[str] = ()  # the cells of the last comment above the rows
-    # What the notation has settled already.
+    other_separator: str | None = None  # one that cuts the lines just as evenly
+    # What the notation has settled already, and what it costs to believe it.
     form: str | None = None
     header: bool | None = None
-    linked: bool = False  # drawn with dashes or arrows, and so no matrix
+    linked: bool = False  # drawn with dashes or arrows, so that a third cell is a weight
+    notation: str | None = None
+    doubt: float = 0
+    if_close: Note | None = None  # what to say if another notation wins narrowly
+
+    def sample(self) -> Table:
+        return replace(self, rows=lambda: islice(self.rows(), HEAD_ROWS), notes=[])
 
     def skipping(self, titles: int) -> Table:
         """Without its first rows, and without the empty columns to the left of the others."""
@@ -52,6 +63,17 @@ class Table:
             head=list(trimmed(head)),
             notes=self.notes + notes,
         )
+
+    def without_row(self, index: int) -> Table:
+        line, cells = self.head[index]
+        note = Note(
+            "Line {line} was skipped as units: {text}",
+            line=line,
+            text=shortened(" ".join(filter(None, cells))),
+        )
+        self.notes.append(note)
+        head = [row for row in self.head if row[0] != line]
+        return replace(self, rows=lambda: (row for row in self.rows() if row[0] != line), head=head)
 
     def changed(self, change: Callable[[list[str]], list[str]]) -> Table:
         def rows() -> Iterator[Row]:
@@ -124,7 +146,9 @@ def listed(rows: list[Row], form: str | None = None, notes: Sequence[Note] = ())
     """Rows that came from no table. If their form is known, they have no headings."""
     rows = [row for row in rows if any(row[1])]
     header = False if form else None
-    return Table(lambda: iter(rows), head_of(iter(rows)), None, list(notes), (), form, header)
+    return Table(
+        lambda: iter(rows), head_of(iter(rows)), None, list(notes), form=form, header=header
+    )
 
 
 def title_note(line: int, cells: Sequence[str]) -> Note:

@@ -11,6 +11,11 @@ from gcn_core.errors import GraphError
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp950", "cp1252"]
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1a]")
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["']((?!utf)[\w-]+)""", re.IGNORECASE)
+_FENCE = re.compile(r"^```\w*+[ \t]*+$", re.MULTILINE)  # around text copied from a chat
+
+
+def plain_lines(text: str) -> str:
+    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def decode(data: bytes) -> str:

@@ -1,17 +1,25 @@
 """A small graph just as it was typed: with its directions, loops and exact weights."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from itertools import repeat
 
+from gcn_core.errors import GraphError
 from gcn_core.readers import read_graph
-from gcn_core.readers.loaded import Note
+from gcn_core.readers.foreign import refuse_foreign
+from gcn_core.readers.layouts import read_text
+from gcn_core.readers.loaded import Note, Options, unless_zero
+from gcn_core.readers.matrix import SQUARE
+from gcn_core.readers.notation import leftover_notes
+from gcn_core.readers.spelling import composed, name_notes
+from gcn_core.readers.structured import STRUCTURED
+from gcn_core.readers.text import plain_lines
 
 Arc = tuple[int, int, str]  # the sender, the receiver, and the weight, such as 1, 0.5 or 1/3
 
-_NAME = r'"[^"\n]+"|[^\s,;:<>→←↔"()\[\]{}-]+'
-_LINK = r"<-?>|↔|-{0,2}>|→|<-{0,2}|←|--?"
-_ITEM = re.compile(r'(?:"[^"\n]*"|:\s*\d+,\d+(?=[,;\n]|$)|[^,;\n])+')
-_CHAIN = re.compile(rf"((?:{_NAME})(?: *(?:{_LINK}) *(?:{_NAME}))*)(?: *:([^:]+))?")
+_FULL_WIDTH = {0xFF01 + i: 0x21 + i for i in range(94)}
+_DIRECTED = re.compile(r"DiGraph|\bdigraph\(|[<⟨〈]\w+, ?\w+[>⟩〉]")
 
 
 @dataclass(frozen=True)
@@ -25,22 +33,37 @@ class TypedGraph:
 
 def read_typed_graph(text: str) -> TypedGraph:
     """Read any notation that `read_graph` reads. Bad input raises `GraphError`."""
-    chains = [_CHAIN.fullmatch(item.strip()) for item in _ITEM.findall(text) if item.strip()]
-    if not (all(chains) and re.search(_LINK, text)):
-        loaded = read_graph(text.encode("utf-8-sig", "replace"))
-        edges = zip(loaded.graph.edges.tolist(), loaded.graph.weights.tolist(), strict=True)
-        both = [(u, v, f"{w:.15g}") for (i, j), w in edges for u, v in ((i, j), (j, i))]
-        return TypedGraph(loaded.graph.labels, tuple(both), loaded.notes)
-    names: dict[str, int] = {}
+    text = composed(plain_lines(text.translate(_FULL_WIDTH)))
+    data = text.encode("utf-8-sig", "replace")
+    refuse_foreign(data)
+    if any(entry.recognises(text) for entry in STRUCTURED.values()):
+        return _from_file(data)
+    listing = read_text(text, Options())
+    edges = [(i, j, str(weight)) for i, j, weight, _ in listing.edges]
+    if not listing.names:
+        raise GraphError("The graph has no nodes.")
+    form, pairs = listing.understood.format, {(i, j) for i, j, _ in edges if i != j}
+    # Lists of neighbours that name some edge at both its ends would do so for every two-way edge.
+    listed_twice = form == "neighbours" and any((j, i) in pairs for i, j in pairs)
+    directed = form == "matrix" or listed_twice or bool(_DIRECTED.search(text))
     arcs: list[Arc] = []
-    for chain in filter(None, chains):
-        words = re.findall(f"{_LINK}|{_NAME}", chain[1])
-        nodes = [names.setdefault(word.strip('"'), len(names)) for word in words[::2]]
-        weight = (chain[2] or "1").strip().replace(",", ".")
-        for i, j, link in zip(nodes, nodes[1:], words[1::2], strict=False):
-            forward, backward = link[-1] in ">→", link[0] in "<←"
-            if forward or not backward:
-                arcs.append((i, j, weight))
-            if backward or not forward:
-                arcs.append((j, i, weight))
-    return TypedGraph(tuple(names), tuple(arcs), ())
+    for (i, j, weight), one_way in zip(edges, listing.one_way or repeat(False), strict=False):
+        arcs += (
+            [(i, j, weight)] if directed or one_way or i == j else [(i, j, weight), (j, i, weight)]
+        )
+    counts = Counter((i, j) for i, j, _ in arcs)
+    repeats = {frozenset(pair): count - 1 for pair, count in counts.items() if count > 1}
+    merged = Note(
+        "Repeated edges merged, keeping the largest weight: {count}.", count=sum(repeats.values())
+    )
+    notes = [*leftover_notes(listing, text), *listing.all_notes(), *name_notes(listing.names)]
+    notes += unless_zero(merged)
+    return TypedGraph(tuple(listing.names), tuple(arcs), tuple(n for n in notes if n != SQUARE))
+
+
+def _from_file(data: bytes) -> TypedGraph:
+    """Formats such as DOT lose their directions and loops, and the notes say so."""
+    loaded = read_graph(data)
+    edges = zip(loaded.graph.edges.tolist(), loaded.graph.weights.tolist(), strict=True)
+    arcs = [(u, v, f"{weight:.15g}") for (i, j), weight in edges for u, v in ((i, j), (j, i))]
+    return TypedGraph(loaded.graph.labels, tuple(arcs), loaded.notes)

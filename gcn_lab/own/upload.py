@@ -1,11 +1,12 @@
 """Paste or upload a graph, and see how it was read. assets/web/tools/upload.js is the form."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from gcn_core.errors import N_, GraphError
-from gcn_core.readers import FORMATS, NO_EDGES, read_graph
+from gcn_core.readers import FORMATS, NO_EDGES, read_graph, with_nodes
 from gcn_core.readers.document import document_text
 from gcn_core.readers.loaded import MOST_BYTES, Loaded, Options
 from gcn_core.readers.structured import STRUCTURED
@@ -39,6 +40,7 @@ class Offer:
 
     size: int
     options: Options
+    reading: int = 0  # its place in a tie
 
 
 def upload_stage() -> Spec:
@@ -52,6 +54,7 @@ def upload_stage() -> Spec:
         "tooLarge": _("The file is larger than the limit of 10 MB."),
         "reading": _("Reading the file…"),
         "layingOut": _("Laying the graph out…"),
+        "tie": _("This can be read in more than one way. Choose the one that you meant."),
         "automatic": _("Automatic"),
         "columns": _("What the node table holds"),
         "use": _("Use this graph"),
@@ -64,21 +67,49 @@ def preview(_settings: Settings, body: bytes) -> Spec:
     line, _newline, files = body.partition(b"\n")
     offer = posted(line, Offer)
     graph_file, table = files[: offer.size], files[offer.size :]
+    choices = []
     try:
-        loaded = read_graph(graph_file, nodes=table or None, options=offer.options)
+        readings = _readings(graph_file, offer.options)
+        choices = [_described(*reading) for reading in readings]
+        loaded, _why = readings[offer.reading if 0 <= offer.reading < len(readings) else 0]
+        if table:
+            loaded = with_nodes(loaded, table, offer.options.roles)
     except GraphError as error:
-        return {"problem": explained(error), "menus": list(_menus(offer.options, ()))}
-    notes = [_(note.template, **note.details) for note in loaded.notes]
+        menus = list(_menus(offer.options, ()))
+        return {"problem": explained(error), "readings": choices, "menus": menus}
+    offered = [rival.note for rival in loaded.rivals]
+    notes = [_(note.template, **note.details) for note in loaded.notes if note not in offered]
     return {
         "problem": notes.pop(0) if NO_EDGES in loaded.notes else "",
         "counts": _counts(loaded),
         "edges": _first_edges(loaded),
         "notes": notes,
+        "readings": choices,
         "menus": list(_menus(loaded.understood, loaded.columns)),
         "roles": loaded.understood.roles,
         "columns": loaded.node_columns[:MOST_COLUMNS],
         "roleNames": [(role, _(name)) for role, name in ROLES.items()],
         "text": document_text(loaded),
+    }
+
+
+def _readings(graph_file: bytes, options: Options) -> list[tuple[Loaded, str]]:
+    """The likeliest reading, and then each that ties with it, with the reason."""
+    likeliest = read_graph(graph_file, options=options)
+    readings = [(likeliest, "")]
+    for rival in likeliest.rivals:
+        with suppress(GraphError):  # it may fail below the rows on which it was judged
+            other = read_graph(graph_file, options=rival.options)
+            readings.append((other, _(rival.note.template, **rival.note.details)))
+    return readings
+
+
+def _described(loaded: Loaded, why: str) -> Spec:
+    return {
+        "title": _(FORMATS[str(loaded.understood.format)].title),
+        "why": why,
+        "edges": _first_edges(loaded).replace("\n", " · "),
+        "options": asdict(replace(loaded.understood, roles=None)),
     }
 
 

@@ -51,6 +51,23 @@ def test_an_upload_is_previewed_as_text_and_can_be_corrected(page):
     expect(page.locator(".lab-editor")).to_be_in_viewport(ratio=0.9)
 
 
+def test_a_tie_is_a_choice_that_lasts_until_the_text_changes(page):
+    visit(page, "/your-graph")
+    preview = figure_named(page, "upload")
+    preview.get_by_label("Or paste edges").fill("0 1\n1 2")
+    expect(preview).to_contain_text("Nodes: 3 · Edges: 2")
+    matrix = preview.get_by_role("radio", name="Adjacency matrix")
+    matrix.check()
+    expect(preview).to_contain_text("Nodes: 2 · Edges: 1")
+    expect(matrix).to_be_checked()
+    expect(matrix).to_be_focused()
+    preview.get_by_label("Or paste edges").fill("0 1\n2 3")
+    expect(preview).to_contain_text("Nodes: 4 · Edges: 2")
+    preview.get_by_label("Or paste edges").fill("0 1\n1 2\n2 3")
+    expect(preview).to_contain_text("Nodes: 4 · Edges: 3")
+    expect(preview.get_by_role("radio")).to_have_count(0)
+
+
 def test_a_bad_file_names_its_line_in_the_students_language_and_the_graph_stays(page):
     visit(page, "/your-graph?lang=zh-Hant")
     offer(page, "source,target,weight\na,b,1\nb,c,-0.9\n")

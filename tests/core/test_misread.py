@@ -10,11 +10,6 @@ from gcn_core import GraphError, read_graph
 
 FOLDER = Path(__file__).parent / "misread"
 ROWS = csv.DictReader((FOLDER / "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t")
-KINDS = (
-    *("class-as-feature", "rows-without-names", "packed-features", "class-spelling"),
-    *("two-heading-rows", "late-columns", "same-name", "later-sheet", "csr-parts"),
-    *("default-weight", "lgl", "molecule"),
-)
 
 
 def outcome(row):
@@ -35,9 +30,7 @@ def outcome(row):
     return found, "\n".join(loaded.notes)
 
 
-@pytest.mark.parametrize(
-    "row", [row for row in ROWS if row["file"].startswith(KINDS)], ids=lambda row: row["file"]
-)
+@pytest.mark.parametrize("row", list(ROWS), ids=lambda row: row["file"])
 def test_a_file_is_read_rightly_or_else_the_doubt_is_named(row):
     found, said = outcome(row)
     if not (row["or says"] and re.search(row["or says"], said)):

@@ -74,6 +74,12 @@ def test_a_graph_at_the_limits_is_read() -> None:
     assert (graph.num_nodes, graph.num_edges) == (10_000, 100_000)
 
 
+def test_an_edge_index_may_be_wider_than_the_limit_on_nodes() -> None:
+    rows = zip(*islice(combinations(range(200), 2), 11_000), strict=True)
+    text = "\n".join(",".join(map(str, row)) for row in rows)
+    assert read_graph(text.encode()).graph.num_edges == 11_000
+
+
 TOO_LARGE: list[tuple[Callable[[], bytes], str]] = [
     (lambda: b"a b\n" * (10 * 2**18 + 1), "10 MB"),
     (lambda: b"a b\n" * 2_000_000, "1,000,000 lines"),

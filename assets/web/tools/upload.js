@@ -7,6 +7,7 @@ import { page } from "../stage/state.js";
 import { bringGraph } from "./shelf.js";
 
 /** @typedef {{field?: string, label: string, options: [unknown, string][], value: unknown}} Menu */
+/** @typedef {{title: string, why: string, edges: string, options: Record<string, unknown>}} Reading */
 
 const TYPING_PAUSE = 300;
 
@@ -17,6 +18,8 @@ const nothing = () => ({
   files: {},
   /** @type {Record<string, unknown>} */
   options: {},
+  /** Which of several likely readings was chosen. */
+  reading: 0,
 });
 let offer = nothing();
 
@@ -34,7 +37,7 @@ export function upload(root, { mostBytes, words }) {
   };
   let [reading, typing] = [new AbortController(), 0];
   area.oninput = () => {
-    [offer.text, offer.options] = [area.value, {}];
+    [offer.text, offer.options, offer.reading] = [area.value, {}, 0];
     reading.abort();
     shown.querySelector(".lab-primary")?.setAttribute("disabled", "");
     clearTimeout(typing);
@@ -50,6 +53,7 @@ export function upload(root, { mostBytes, words }) {
       const take = (/** @type {File | undefined} */ file) => {
         offer.files[kind] = file;
         offer.options = kind === "file" ? {} : { ...offer.options, roles: null };
+        if (kind === "file") offer.reading = 0;
         refresh();
       };
       const [row, name] = [rows[kind], offer.files[kind]?.name];
@@ -80,7 +84,7 @@ export function upload(root, { mostBytes, words }) {
     shown.setAttribute("aria-busy", "true");
     await explaining(shown, async () => {
       // Read here, since a file that has changed on disk would look like a server that is away.
-      const head = `${JSON.stringify({ size: graph.size, options: offer.options })}\n`;
+      const head = `${JSON.stringify({ size: graph.size, options: offer.options, reading: offer.reading })}\n`;
       const body = await new Blob([head, graph, table]).arrayBuffer();
       show(await ask("your-graph/preview", { lang: page.language }, { body, signal }));
     });
@@ -93,6 +97,7 @@ export function upload(root, { mostBytes, words }) {
     counts,
     edges,
     notes = [],
+    readings = [],
     menus,
     roles,
     columns = [],
@@ -102,6 +107,9 @@ export function upload(root, { mostBytes, words }) {
     const focused = document.activeElement?.getAttribute("aria-label");
     const graphMenus = menus.map((/** @type {Menu} */ menu) =>
       choice(menu, (value) => {
+        // The menus go on from the reading that was chosen.
+        if (offer.reading) offer.options = { ...readings[offer.reading]?.options, roles: offer.options.roles };
+        offer.reading = 0;
         const { format, separator, roles } = offer.options;
         const field = String(menu.field);
         // After another format or separator, the columns will be other ones.
@@ -133,6 +141,7 @@ export function upload(root, { mostBytes, words }) {
       problem && !text && offer.options.roles ? shown.querySelector("[role=group]") : null;
     const group = { class: "lab-buttons", role: "group", "aria-label": words.columns };
     const parts = [
+      readings.length > 1 && tie(readings),
       counts && element("b", {}, counts),
       problem && notice(problem),
       edges && element("p", {}, edges),
@@ -148,7 +157,22 @@ export function upload(root, { mostBytes, words }) {
         ),
     ];
     shown.replaceChildren(...parts.filter(Boolean));
-    [...shown.querySelectorAll("select")].find((menu) => menu.ariaLabel === focused)?.focus();
+    [...shown.querySelectorAll("select, input")].filter((control) => control instanceof HTMLElement).find((control) => control.ariaLabel === focused)?.focus();
+  }
+
+  /** @param {Reading[]} readings */
+  function tie(readings) {
+    const choices = readings.map(({ title, why, edges }, place) => {
+      const radio = element("input", { type: "radio", name: "reading", "aria-label": `${title}: ${edges}` });
+      radio.checked = place === offer.reading;
+      radio.onchange = () => {
+        offer.reading = place;
+        read();
+      };
+      const lines = [element("b", {}, title), element("span", {}, edges), why && element("small", {}, why)];
+      return element("label", {}, radio, element("span", {}, ...lines.filter(Boolean)));
+    });
+    return element("fieldset", { class: "lab-tie" }, element("legend", {}, words.tie), ...choices);
   }
 
   /** @type {(menu: Menu, choose: (value: unknown) => void) => HTMLElement} */

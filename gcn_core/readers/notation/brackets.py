@@ -23,6 +23,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _ANGLED = re.compile(r"<([^<>,\n]{1,40},[^<>\n]{1,60})>")
+_ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")  # as JSON writes 甲
 _TRUTH = {"True": "1", "TRUE": "1", "true": "1", "False": "0", "FALSE": "0", "false": "0"}
 
 
@@ -76,7 +77,7 @@ def parse(text: str) -> Group:
             whole = spaced_names and len(words) > 1 and not all(map(is_number, words))
             group.items += [found] if whole else map(_TRUTH.get, words, words)
         elif kind == "quoted":
-            group.items.append(found[1:-1])
+            group.items.append(_ESCAPE.sub(lambda code: chr(int(code[1], 16)), found[1:-1]))
         elif kind == "key" and group.ends_on_an_item():
             key = group.items.pop()
             group.keys[len(group.items)] = key

@@ -1,176 +1,138 @@
-"""Names joined by a mark: the edges A-B and A → B → C, or the neighbours A: B, C."""
+"""Names joined by dashes or arrows: A-B, B>C: 2, D, or the path A → B → C."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
+from itertools import islice
 
+from gcn_core.errors import GraphError
 from gcn_core.readers.cells import NUMBER, is_number, is_whole
 from gcn_core.readers.guards import check_parts
 from gcn_core.readers.loaded import Note
-from gcn_core.readers.neighbours import (
-    are_mutual,
-    listed_neighbours,
-    never_repeat,
-    spread,
-    without_weight,
-)
-from gcn_core.readers.notation.brackets import NARROW, is_balanced
-from gcn_core.readers.table import MOST_TITLES, Row, Table, column, listed, title_note
+from gcn_core.readers.neighbours import LISTS, are_mutual, never_repeat, spread, without_weight
+from gcn_core.readers.notation.brackets import is_balanced
+from gcn_core.readers.notation.keyed import HEADING, LIST_END, bare_lines, top_of
+from gcn_core.readers.table import HEAD_ROWS, OneWay, Row, Table, column, head_of, title_note
+from gcn_core.readers.text import shortened
 
 # What a mark captures is written on it, as in A --5--> B.
-_ARROW = re.compile(
-    rf"""(?<=\ )[-—]{{1,3}}+[(\[]?:?([\w.]++)[)\]]?[-—]{{1,3}}+(?:>|(?=\ ))
-      | (?:--|——|(?<=\ )-)-?+\ ?[(\[]?({NUMBER})[)\]]?\ ?[-—]{{1,3}}+>
-      | (?<=[^\W\d])\ ?(?:--|——)\ ?({NUMBER})\ ?(?:--|——)(?=\ ?[^\W\d])
-      | <?[-－—=]{{1,3}}[>＞》] | <-{{1,2}} | [→←↔⇒⇔⟶⟷➔➡] | -- | —— | (?<=\ )[-–—－](?=\ )
-      | \ (?:is\ )?(?:connect|link)(?:s|ed)\ (?:to|with)\ """,
-    re.VERBOSE,
-)
-_DASH = re.compile(
-    rf"(?<=[^\W\d])-({NUMBER})-(?=[^\W\d])|(?<=[^\s,;(\[{{:=-])(?<!\d[eE])[-–—－~～到](?=[^\s,;])"
-)
-_GAP = re.compile(rf"(?<=[^\W\d])(?:, ?| )(?=[^\W\d]++ ?[:=] ?{NUMBER}$)", re.MULTILINE)  # A B: 2
-_KEYED = re.compile(
-    r"""(?:\w++[(\[](?=['"]?\w++['"]?[)\]]))?['"]?(?P<node>[^][(){},;\t:="]{1,60}?)['"]?[)\]]? *+"""
-    r"(?P<mark>:(?!//) ?|=|(?:->|→|(?<= ))(?= *+[\[{]))(?P<list>.*)"
-)
-_HEADING = r"\w*(?:edge(?:s|.?list|.?index)|nodes|vertices|[边邊点點]集?)"
-_LABEL = re.compile(rf"(?:[VE] *+=|{_HEADING} *+[:=])\s*+", re.IGNORECASE)
-_NO_NODE = re.compile(rf"edge|{_HEADING}|.*(?:matrix|[阵陣])", re.IGNORECASE)
-_TITLE = re.compile(r".*(?:list|graph|[表图圖]) ?:", re.IGNORECASE)
-_BULLET = re.compile(r"^(?:[-*•] |\d++(?:\. |\) ?)|\(\d++\) ?|(?:e|[Ee]dge ?)\d++ ?[:=] ?)")
-_LIST_END = re.compile(r" ?(?:->|→) ?(?:NULL|null|None)$", re.MULTILINE)
-_NAMED_WEIGHT = re.compile(
-    rf"[,:]? ?([(\[{{])?'?(?:weight|[權权]重)'?[ :=]++({NUMBER})(?(1)[)\]}}])", re.IGNORECASE
-)
+_ARROW = rf"""(?<=\ )[-—]{{1,3}}+[(\[]?:?([\w.]++)[)\]]?[-—]{{1,3}}+(?:>|(?=\ ))
+    | (?:--|——|(?<=\ )-)-?+\ ?[(\[]?({NUMBER})[)\]]?\ ?[-—]{{1,3}}+>
+    | (?<=[^\W\d])\ ?(?:--|——)\ ?({NUMBER})\ ?(?:--|——)(?=\ ?[^\W\d])
+    | <?[-－—=]{{1,3}}[>＞》] | <-{{1,2}} | [→←↔⇒⇔⟶⟷➔➡] | -- | —— | (?<=\ )(?:<>|[-–—−－<>])(?=\ )
+    | \ (?:is\ )?(?:connect|link)(?:s|ed)\ (?:to|with)\ """
+_DASH = rf"""(?<=[^\W\d])-({NUMBER})-(?=[^\W\d]) | (?<=\w\ )[-<>](?=[^\W\d])
+    | (?<=[^\s,;(\[{{:=<>-])(?<!\d[eE](?=-\d))(?:<>|[-–—−－~～到<>＜＞])(?=\ ?[^\s,;>-])"""
+_GAP = rf"(?<=[^\W\d])(?:,\ ?|\ )(?=[^\W\d]++\ ?[:=]\ ?{NUMBER}$)"  # A B: 2
+_compiled = partial(re.compile, flags=re.VERBOSE | re.MULTILINE)
+_MARKS = {
+    "arrows": _compiled(_ARROW),
+    "dashes": _compiled(f"{_ARROW}|{_DASH}"),
+    "gaps": _compiled(_GAP),
+}
+_LABEL = re.compile(rf"(?:[VE] *+=|{HEADING} *+[:=])\s*+", re.IGNORECASE)
+_QUOTED = re.compile(r'(?<!\w)["“]([^"“”\n]++)["”](?!\w)')
+_DECIMAL_COMMA = re.compile(r"((?:[:=(] ?|[^\W\d] )\d++|\w 0),(?=\d++\)?(?:[,;]|$| [^\W\d]))")
 _WEIGHTED = re.compile(
-    rf"(.*?[^\s:=])(?: *+[:=] *+| *+\((?=.*\))| ++)({NUMBER})(?: ?(?:k?m|min|公里))?\)?"
+    rf"(.*?[^\s:=])(?: *+[:=] *+| *+\((?=.*\))| ++)({NUMBER}(?:\x02\d++)?)"
+    r"(?: ?(?:k?m|min|公里))?\)?"
 )
-SAMPLE = 5000
-LINK, LABEL_END = "\0", "\1"  # no text holds them
+_NAMES_ALONE = re.compile(r'\w\w?, \w\w?|(?:(?:[\w.]++|"[^"\n]++")(?:[,;，、；] *+|\Z)){3,}')
+_AFTER_COLON = re.compile(r"([^:]*[^\s:]) *+:(?: ++|(?![^\W\d]|//))(.+)")
+# No text holds these. A link becomes LINK, the way it points, any weight on it, and LINK_END.
+LINK, LINK_END, COMMA = "\0", "\1", "\2"
+_HIDDEN = 0xF0000  # a quoted name is moved up here, where no pattern sees marks or digits
+
+# What a piece without a link may be, such as the 3 of 1-2, 3.
+NODES = Note("The names between the commas could also be nodes without edges.")
+WEIGHTS = Note("A number after an edge could also be its weight.")
 
 
-def linked_rows(text: str) -> Table | None:
-    """Nothing, if the text is a table whose names merely hold dashes or colons."""
-    top = text if len(text) < SAMPLE else text[:SAMPLE].rpartition("\n")[0] or text[:SAMPLE]
-    for mark in (_ARROW, _DASH, _GAP):
-        if mark.search(top) and _pieces(top, mark):
-            check_parts(text.count("\n") + len(mark.findall(text)))
-            if (found := _pieces(text, mark)) and (mark is _ARROW or not _are_names(found[0])):
-                return _table(*found, are_lists=_LIST_END.search(top) is not None)
-    return _keyed(top) and _keyed(text)
+def linked_tables(text: str) -> Iterator[Table]:
+    """One for each kind of mark in the text, and each meaning of a piece without a link."""
+    top, seen = top_of(text), []
+    for kind, mark in _MARKS.items():
+        notes: list[Note] = []
+        with suppress(GraphError):
+            lines = list(islice(_pieces(top, mark, notes), HEAD_ROWS))
+            if lines and lines not in seen:
+                seen.append(lines)
+                doubts = _doubts(lines, top, is_weak=kind != "arrows")
+                for meaning, doubt in doubts.items():
+                    table = _table(text, mark, meaning, lines)
+                    yield replace(table, notes=notes, doubt=doubt, notation=f"{kind} and {meaning}")
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, given in enumerate(text.translate(NARROW).split("\n"), 1):
-        if (line := given.strip().rstrip("。.")) and not line.startswith(("#", "%", "//")):
-            yield number, _NAMED_WEIGHT.sub(r"(\2)", _LIST_END.sub("", _BULLET.sub("", line)))
+def _table(text: str, mark: re.Pattern[str], meaning: str, top: list[Row]) -> Table:
+    has_lone = any(LINK not in piece for _, pieces in top for piece in pieces)
+    rows_of, form, if_close = {
+        "nodes": (_edges, "edges", NODES if has_lone else WEIGHTS),
+        "weights": (_weighted_edges, "edges", WEIGHTS),
+        "neighbours": (_lists, "neighbours", LISTS),
+    }[meaning]
+
+    def rows() -> Iterator[Row]:
+        check_parts(text.count("\n") + sum(map(text.count, "-<>→,")) // 3)
+        for line, cells in rows_of(_pieces(text, mark, [])):
+            if len(cells) == 1 and " " in cells[0] and form == "edges":
+                raise _no_edge(line, cells[0])
+            yield line, _shown(cells)
+
+    head = head_of((line, _shown(cells)) for line, cells in rows_of(top))
+    return Table(rows, head, None, [], form=form, header=False, linked=True, if_close=if_close)
 
 
-def _keyed(text: str) -> Table | None:
-    """A: B, C. Only if some neighbours have lines of their own, also A = B, C and A [B, C]."""
-    rows: list[Row] = []
-    notes: list[Note] = []
-    marks = set()
-    for number, line in _lines(text):
-        found = _KEYED.fullmatch(line)
-        if found and not _TITLE.fullmatch(line):
-            is_literal = re.search(r"\[\[|\(\[|^ *+\w++\(\w++,", found["list"])
-            if is_literal or _NO_NODE.fullmatch(found["node"]):
-                return None
-            rows.append((number, [found["node"], found["list"]]))
-            marks.add(found["mark"])
-        elif rows and (rows[-1][1][-1].endswith(",") or (line.isalnum() and not rows[-1][1][-1])):
-            rows[-1][1].append(f"{line}," if line.isalnum() else line)  # the list goes on
-        elif rows and line.isalnum():
-            rows.append((number, [line, ""]))
-        elif rows or len(notes) == MOST_TITLES or re.search(r"[(\[{]", line):
-            return None
-        else:
-            notes.append(title_note(number, [line]))
-    nodes = set(column(rows, 0))
-    if len(rows) < max(len(notes), 1) or ("E" in nodes and nodes <= {"G", "V", "E"}):
-        return None
-    listings = ["".join(cells[1:]) for _, cells in rows]
-    is_tight = ":" in marks and ": " not in marks  # as in GO:1 GO:2
-    if not all(is_balanced(part) and not (is_tight and ":" in part) for part in listings):
-        return None
-    rows = spread(rows)
-    others = {without_weight(cell) for _, cells in rows for cell in cells[1:]}
-    alike = len(set(map(is_number, nodes | others))) == 1
-    is_plain = marks == {":"} and len(nodes) == len(rows) > len(notes)
-    is_sure = is_plain or not marks.isdisjoint({": ", "->", "→"})
-    return listed_neighbours(rows, notes) if is_sure or (alike and nodes & others) else None
+def _doubts(lines: list[Row], top: str, is_weak: bool) -> dict[str, float]:
+    """The cost of each meaning that is possible. A weak mark may also be part of a name."""
+    is_line = len(lines) == 1
+    linked = [piece for _, pieces in lines for piece in pieces if LINK in piece]
+    if not linked:
+        return {"nodes": 0.5} if len(top) < 1000 and _NAMES_ALONE.fullmatch(top.strip()) else {}
+    edges = [cells for _, cells in _edges([(0, linked)]) if len(cells) > 1]
+    names = {name for edge in edges for name in edge[:2]}
+    crowded = [piece for _, pieces in lines for piece in pieces if pieces[1:] or " " in piece]
+    others = [piece for piece in crowded if LINK not in piece]
+    stray = 0.25 * bool(others) if is_line else 0.5 * len(others)
+    doubts = {"nodes": stray + len(names.intersection(others))}
+    leads = all(LINK in pieces[0] or not pieces[1:] for _, pieces in lines)
+    if others and leads and all(map(is_number, others)):
+        doubts["weights"] = 0.5 * is_line + 0.75 * (len(others) < len(linked))
+    if leads and all(LINK not in piece for _, pieces in lines for piece in pieces[1:]):
+        lists, is_path = list(_lists(lines)), len(edges) > len(linked)
+        could_be = is_path or (others and all(map(is_whole, [*names, *others])))
+        if LIST_END.search(top) or (is_path and len(lines) > 2 and are_mutual(lists)):
+            doubts = {"neighbours": 0}
+        elif not is_path and _are_lists(lists, bool(others)):
+            doubts = {meaning: doubt + 0.5 for meaning, doubt in doubts.items()}
+            doubts["neighbours"] = is_weak or (is_line and not re.search(" (->|→)", top))
+        elif could_be and not (is_weak or is_line) and never_repeat(lists):
+            doubts["neighbours"] = 0.75
+    base = _could_be_names(lines, linked, names, top) if is_weak else 0
+    return {meaning: base + doubt for meaning, doubt in doubts.items()}
 
 
-def _pieces(text: str, mark: re.Pattern[str]) -> tuple[list[Row], list[Note]] | None:
-    """Each line as its pieces, in which LINK stands for the mark."""
-    lines: list[Row] = []
-    notes: list[Note] = []
-    for number, line in _lines(text):
-        if label := _LABEL.match(line):
-            line = line[label.end() :]
-        if line[:1] + line[-1:] in ("{}", "[]"):
-            line = line[1:-1]
-        line = LINK.join(part.strip() for part in mark.sub(_link, line).split(LINK))
-        pieces = [word for piece in re.split("[,;\t]", line) for word in _apart(piece)]
-        if LINK in line:
-            is_literal = re.search(r'[][{}"|]', line) or not is_balanced(pieces[0])
-            if (
-                is_literal
-                or LINK not in pieces[0]
-                or re.match(r"\(|[^:\0]*+:[^:]*\0[^:]++$", pieces[0])
-            ):
-                return None
-            lines.append((number, pieces))
-        elif label or (len(pieces) == 1 and " " not in line and (lines or line[-1] != ":")):
-            lines += [(number, [piece]) for piece in pieces]
-        elif lines or notes or len(pieces) > 1:
-            return None
-        else:
-            notes.append(title_note(number, [line]))
-    return (lines, notes) if any(LINK in pieces[0] for _, pieces in lines) else None
+def _could_be_names(lines: list[Row], linked: list[str], names: set[str], top: str) -> float:
+    """Jean-Paul,Anne-Marie is a row of a table; A-B, B-C is not."""
+    chains = [[part.rpartition(LINK_END)[2] for part in piece.split(LINK)] for piece in linked]
+    ends = [[_without_weight(chain[-1], chain[0])[0], chain[0]] for chain in chains]
+    meet = not {last for last, _ in ends}.isdisjoint(first for _, first in ends)
+    is_brief = max(map(len, names)) < 3 and len(set(map(is_number, names))) == 1
+    two_a_line = {sum(LINK in piece for piece in pieces) for _, pieces in lines} == {2}
+    if len(lines) > 1 and (two_a_line or not is_brief) and len(set(linked)) < len(linked):
+        return 2
+    if is_brief:
+        return 0
+    beside_arrows = any(len(chain) > 2 for chain in chains) and _MARKS["arrows"].search(top)
+    spaced = not meet and any(" " in name for name in names)
+    return (0 if meet else 0.5 if len(lines) == 1 else 1.25) + 2 * bool(beside_arrows or spaced)
 
 
-def _link(mark: re.Match[str]) -> str:
-    label = "".join(mark.groups(""))
-    return LINK + label + LABEL_END if is_number(label) else LINK
-
-
-def _apart(piece: str) -> list[str]:
-    """A-B B-C are two edges, but New York-Boston is one. Quotes or brackets may enclose each."""
-    words = [word for word in piece.replace(f"{LABEL_END} ", LABEL_END).split() if word != "and"]
-    if not all(LINK in word for word in words):
-        words = [piece.strip().replace(f"{LABEL_END} ", LABEL_END)]
-    return [re.sub(r"^['(]([^'()]*\0[^'()]*)[')]$", r"\1", word) for word in words]
-
-
-def _table(lines: list[Row], notes: list[Note], are_lists: bool) -> Table:
-    # A piece without a link belongs to the one before: it is a weight, or one more neighbour.
-    chains = [
-        (line, chain.split(LINK))
-        for line, pieces in lines
-        for chain in "".join(("\n" if LINK in p else ",") + p for p in pieces)[1:].split("\n")
-    ]
-    is_path = any(len(names) > 2 for _, names in chains)
-    if are_lists or (len(chains) == len(lines) > 2 and are_mutual(chains)):
-        return listed(chains, "neighbours", notes)
-    if not is_path and _are_lists(chains, lists := spread(chains)):
-        return listed(lists, "neighbours", notes)
-    rows = [(line, edge) for line, names in chains for edge in _edges(names)]
-    if is_path:
-        notes.append(Note("A chain such as A-B-C was read as a path, with an edge at each link."))
-    elif any("," in names[-1] for _, names in chains) and all(map(is_whole, column(rows, 1))):
-        notes.append(Note("A number after an edge was read as its weight, not as a neighbour."))
-    return replace(listed(rows, None, notes), header=False, linked=True)
-
-
-def _are_lists(chains: list[Row], lists: list[Row]) -> bool:
+def _are_lists(lists: list[Row], has_commas: bool) -> bool:
     """Whether the C of A → B, C is a neighbour, and no weight or part of a name."""
     later = {name for _, names in lists for name in names[2:]}
     nodes = {name for _, names in lists for name in names[:2]}
-    has_commas = any("," in names[-1] for _, names in chains)
     if not all(map(is_number, later)):
         return has_commas or bool({*later, *map(without_weight, later)} & set(column(lists, 0)))
     if not (later and all(map(is_whole, nodes | later)) and never_repeat(lists)):
@@ -179,33 +141,108 @@ def _are_lists(chains: list[Row], lists: list[Row]) -> bool:
     return lengths != {3} or are_mutual(lists) or (has_commas and later <= nodes)
 
 
-def _edges(chain: list[str]) -> Iterator[list[str]]:
-    """A weight stands on a link, or after the last name."""
-    if len(chain) == 1:
-        yield chain
-        return
-    last, *after = chain[-1].split(",")
-    weighted = _WEIGHTED.fullmatch(last[:200])
-    # The 2 of Node 1 → Node 2 is no weight.
-    if weighted and (_WEIGHTED.fullmatch(weighted[1]) or not _WEIGHTED.fullmatch(chain[0][:200])):
-        last, after = weighted[1], [weighted[2], *after]
-    links = [name.rpartition(LABEL_END) for name in [*chain[:-1], last]]
-    for (_, _, source), (weight, _, target) in pairwise(links):
-        yield [*filter(None, [source, target, weight]), *after]
+def _pieces(text: str, mark: re.Pattern[str], titles: list[Note]) -> Iterator[Row]:
+    """Each line as what stands between its commas."""
+    is_first = True
+    for number, given in bare_lines(_QUOTED.sub(lambda found: _hidden(found[1]), text)):
+        label = _LABEL.match(given)
+        line = given[label.end() :] if label else given
+        if line[:1] + line[-1:] in ("{}", "[]"):
+            line = line[1:-1]
+        if "," in line:
+            line = _DECIMAL_COMMA.sub(rf"\1{COMMA}", line)
+        line = LINK.join(part.rstrip() for part in mark.sub(_link, line).split(LINK))
+        line = LINK_END.join(part.lstrip() for part in line.split(LINK_END))
+        pieces = [word for piece in re.split("[,;\t]", line) for word in _apart(piece)]
+        if LINK in line:
+            if re.search(r'[][{}"|]', line) or not all(map(is_balanced, pieces)):
+                raise _no_edge(number, given)
+        elif label:
+            yield from ((number, [_hidden(piece)]) for piece in pieces)
+            continue
+        elif is_first and len(pieces) == 1 and (" " in line or line[-1] == ":"):
+            is_first = False
+            titles.append(title_note(number, _shown([line])))
+            continue
+        if pieces:
+            is_first = False
+            yield number, pieces
 
 
-def _are_names(lines: list[Row]) -> bool:
-    """Jean-Paul,Anne-Marie is a row of a table; A-B, B-C is not."""
-    linked = [piece for _, pieces in lines for piece in pieces if LINK in piece]
-    paths = [list(_edges(piece.split(LINK))) for piece in linked]
-    names = [name for path in paths for edge in path for name in edge[:2]]
-    counts = {sum(LINK in piece for piece in pieces) for _, pieces in lines} - {0}
-    others = [piece for _, pieces in lines for piece in pieces[1:] if LINK not in piece]
-    meet = not {path[0][0] for path in paths}.isdisjoint(path[-1][:2][-1] for path in paths)
-    if counts == {2}:
-        is_brief = len(lines) == 1 and all(len(name) < 3 for name in names)
-        return not (meet or is_brief) or len(set(linked)) < len(linked)
-    spaced = any(" " in name for name in names)
-    return not all(map(is_number, others)) or (
-        not meet and (spaced or (len(paths[0]) > 1 and len(lines) > 1))
+def _link(mark: re.Match[str]) -> str:
+    label, drawn = "".join(mark.groups("")), mark[0].strip()
+    forward, backward = drawn.endswith((*">＞》→⇒⟶➔➡",)), drawn.startswith((*"<＜←",))
+    way = "-" if forward == backward else ">" if forward else "<"
+    return LINK + way + (label if label and is_number(label) else "") + LINK_END
+
+
+def _apart(piece: str) -> list[str]:
+    """A-B B-C are two edges, but New York-Boston is one. Quotes or brackets may enclose each."""
+    words = [word for word in piece.split() if word != "and"]
+    if not all(LINK in word for word in words):
+        words = [piece.strip()]
+    return [re.sub(r"^['(]([^'()]*\0[^'()]*)[')]$", r"\1", word) for word in words]
+
+
+def _edges(lines: Iterable[Row]) -> Iterator[Row]:
+    """A weight stands on a link, or else after the last name."""
+    for line, pieces in lines:
+        for piece in pieces:
+            source, *links = piece.split(LINK)
+            if not links:
+                yield line, [source]
+                continue
+            links[-1], weight = _without_weight(links[-1], source)
+            for link in links:
+                way, (label, target) = link[0], link[1:].split(LINK_END)
+                if way == "<" or not target:
+                    yield line, [source]  # it was typed first, or points at nobody
+                if not target:
+                    break
+                ends = [target, source] if way == "<" else [source, target]
+                yield line, (list if way == "-" else OneWay)([*ends, label or weight])
+                source = target
+
+
+def _without_weight(last: str, first: str) -> tuple[str, str]:
+    """The 2 of Node 1 → Node 2 is no weight."""
+    link, end, name = last.rpartition(LINK_END)
+    found = _WEIGHTED.fullmatch(name[:200])
+    if found and not _WEIGHTED.fullmatch(found[1]) and _WEIGHTED.fullmatch(first[:200]):
+        found = None
+    if ":" in name and ":" not in first and not (found and ":" not in found[1]):
+        found = _AFTER_COLON.fullmatch(name[:200]) or found
+    return (link + end + found[1], found[2]) if found else (last, "1")
+
+
+def _weighted_edges(lines: Iterable[Row]) -> Iterator[Row]:
+    for line, pieces in lines:
+        joined = "".join((": " if is_number(piece) else "\n") + piece for piece in pieces)
+        yield from _edges([(line, joined.removeprefix(": ").lstrip("\n").split("\n"))])
+
+
+def _lists(lines: Iterable[Row]) -> Iterator[Row]:
+    given = [(line, ",".join(pieces).partition(LINK)) for line, pieces in lines]
+    rows = [(n, [node, re.sub("\0?[-<>][^\0\1]*\1", "\t", rest)]) for n, (node, _, rest) in given]
+    for (line, cells), (_, (_, _, rest)) in zip(spread(rows), given, strict=True):
+        yield line, OneWay(cells) if rest.startswith(">") else cells
+
+
+def _hidden(name: str) -> str:
+    return "".join(chr(ord(c) + _HIDDEN) if c < "\ufffe" else c for c in name)
+
+
+def _shown(cells: list[str]) -> list[str]:
+    if (joined := "".join(cells)).isascii() and COMMA not in joined:
+        return cells
+    plain = partial(re.sub, "[\U000f0000-\U000ffffd]", lambda c: chr(ord(c[0]) - _HIDDEN))
+    return type(cells)(plain(cell).replace(COMMA, ",") for cell in cells)
+
+
+def _no_edge(line: int, text: str) -> GraphError:
+    return GraphError(
+        "Line {line}: “{text}” is not an edge. Write A-B, or A>B for an arrow, with commas "
+        "between edges.",
+        line=line,
+        text=shortened(_shown([text])[0]),
     )

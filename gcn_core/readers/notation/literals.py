@@ -24,6 +24,10 @@ _NODES = re.compile(
     r"V(\(\w\))?|(?i:nodes|vertices|node_list)|.*add_nodes?(_from)?|[节節顶頂][点點]集?"
 )
 _EDGES = re.compile(r"[AE]|.*(edge(?!_(attr|weight))|adj|link|[边邊]).*", re.IGNORECASE)
+_MATRIX = re.compile(r"[AW]|.*(?i:mat(rix)?|adj(acency)?)")
+_DRAWING = re.compile(
+    r"(?i:pos|.*(?:draw|layout|plot|colou?r|size|style|option).*|\w*labels)|(?:plt|ax|fig)\..*|print|show"
+)
 _COLUMNS = ({"s", "t"}, {"u", "v"}, {"row", "col"})
 _MAKERS = frozenset(["", "c", "list", "dict", "data.frame", "tibble", "set", "frozenset"])
 
@@ -58,6 +62,13 @@ def _statements(whole: Group, rows: list[tuple[int, range]]) -> Table | None:
     lone: list[Row] = []
     values: list[tuple[str, Group]] = []
     tuples: list[Group] = []
+
+    def is_program(item: Group, name: str) -> bool:
+        """A line that draws the graph, or that does something else with a variable."""
+        uses = not variables.isdisjoint(given for given in item.items if isinstance(given, str))
+        draws = variables and (_DRAWING.fullmatch(name) or _DRAWING.fullmatch(item.call))
+        return bool(draws or (uses and item.call not in _MAKERS and "add_edge" not in item.call))
+
     for _, span in rows:
         for i in span:
             item, key = whole.items[i], whole.keys.get(i)
@@ -71,8 +82,10 @@ def _statements(whole: Group, rows: list[tuple[int, range]]) -> Table | None:
                     return None
             elif _NODES.fullmatch(name := _title(whole, i) or item.call) and not item.keys:
                 lone += [(item.line, [node]) for node in _nodes(item)]
-            elif _is_code(item, variables if name else set()):
+            elif _is_code(item, variables if name else set()) or (name and is_program(item, name)):
                 continue
+            elif item.call.endswith("edges_from") and not _unwrapped(item).is_flat:
+                tuples += [pair for pair in _unwrapped(item).items if isinstance(pair, Group)]
             elif _is_tuple(item) and (key is None or (item.opener == "(" and not item.call)):
                 tuples.append(item)
             else:
@@ -196,10 +209,17 @@ def _table(value: Group, name: str) -> Table:
         if ragged or are_mutual(by_place):
             return listed(by_place, "neighbours")
     is_listed = groups[0].opener != "[" and groups[0].call != "c"
-    if len(rows) == 2 and not is_listed:
-        is_torch = "index" in name or value.call.lower().endswith(("tensor", "cbind"))
-        if widths == {3} or (is_torch and len(widths) == 1):
+    if widths == {len(rows)} and _MATRIX.fullmatch(name):
+        return listed(rows, "matrix")
+    if name.lower() in ("e", "edges", "edge_list") and max(widths) < 4 and not value.call:
+        is_listed = True
+    if len(rows) == 2 and len(widths) == 1 and not is_listed:
+        cells = {cell for _, cells in rows for cell in cells}
+        is_torch = value.call.lower().endswith(("tensor", "cbind")) and "." not in "".join(cells)
+        if "index" in name or is_torch or (widths == {3} and not any(map(is_number, cells))):
             return listed(rows, "edge-index")
+        if widths == {3}:
+            return listed(rows)
     if len(rows) == 1 and max(widths) > 3:
         raise _unclear(value)
     could_be_matrix = widths == {len(rows)} and not (is_listed and len(rows) == 2)

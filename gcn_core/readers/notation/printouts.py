@@ -28,7 +28,8 @@ _DECORATION = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _WRAPPERS = [
-    (r"^ *+[|│⎡⎢⎣⎛⎜⎝]([\d. \t]++)[|│⎤⎥⎦⎞⎟⎠] *+$", r"\1"),  # a matrix's drawn brackets
+    (r"[⎛-⎭\uf8eb-\uf8fe]++", " "),  # the pieces of a tall bracket, copied from a page
+    (r"^ *+[|│]([\d. \t]++)[|│] *+$", r"\1"),
     (r"(?:(?:np|numpy)\.(?:u?int|float|str|bool)\w*+|tensor)\(([-+\w.]++|'[^'\n]*+')\)", r"\1"),
     (r"^ *+\{'([^'\n]++)'\} ++\{'([^'\n]++)'\}", r'"\1" "\2"'),  # MATLAB's names
     (r"^(?:\$`?(\w++)`?|\[\[(\d++)\]\])\n(?= )(.*)", r"\1\2: \3\n"),  # an entry of R's list
@@ -44,8 +45,18 @@ _BLOCK = re.compile(
 _GRID = re.compile(
     r"\\begin\{(?:\w{0,9}matrix\*?|(?:array|tabular)\}\s*+\{[^}]{0,200}+)\}|\\bordermatrix\s*+\{"
 )
-_IS_LATEX = re.compile(r"\\(?:begin\{|bordermatrix|\{|(?:to|rightarrow|leftrightarrow)\b)|=\s*+\\")
-_FRACTION = re.compile(r"\\[dt]?frac\{(\d{1,9})\}\{([1-9]\d{0,8})\}")
+_IS_LATEX = re.compile(
+    r"\\(?:begin\{|bordermatrix|[{(\[]|(?:to|rightarrow|leftrightarrow|[dt]?frac|sqrt)\b)|=\s*+\\"
+    r"|(?<!\w)\$(?![,;])[^$\n]*[^$\n,;\t]\$(?!\w)|^\$\$|&.*\\\\"
+)
+# Exact numbers lose their brackets, which would be taken for lists: 1/(2√3) becomes 1/2/√3.
+_EXACT = [
+    (r"(?:\\|(?:np|math)\.)?(?:sqrt|√)[({](\d++)[)}]|\bsqrt(\d++)", r"√\1\2"),
+    (r"\\[dt]?frac\{([\d.√]++)\}\{([\d.√]++)\}", r"\1/(\2)"),
+    (r"(?<=\d) / (?=[\d√(])", "/"),
+    (r"/\(([\d.]++)\*?(√\d++)\)", r"/\1/\2"),
+    (r"/\((√?[\d.]++)\)", r"/\1"),
+]
 _LATEX = [
     (r"\\(?:text|math)\w{0,4}\{([^{}]{0,80})\}", r"\1"),
     (r"_\{(\w++)\}", r"_\1"),
@@ -65,6 +76,10 @@ def tidied(text: str) -> str:
                 line=bare.count("\n", 0, cut.end()) + 1,
             )
     text = _DECORATION.sub("", text)
+    for pattern, plain in (
+        _EXACT if any(map(text.count, ["sqrt", "frac", "/(", "√(", " / "])) else []
+    ):
+        text = re.sub(pattern, plain, text)
     for pattern, plain in _WRAPPERS:
         text = re.sub(pattern, plain, text, flags=re.MULTILINE)
     if _ONE_LINE.fullmatch(text):
@@ -92,10 +107,9 @@ def _without_latex(text: str) -> str:
         text = (
             grids[0].partition("\\end")[0] if "\\end" in grids[0] else grids[0].rpartition("}")[0]
         )
-    text = _FRACTION.sub(lambda found: str(int(found[1]) / int(found[2])), text)
     for pattern, plain in _LATEX:
         text = re.sub(pattern, plain, text)
-    if not grids:
+    if not grids and "&" not in text:
         return text
     rows = re.split(r"\\\\(?:\[\w*+\])?|\\cr", text.replace("\n", " "))
-    return "\n" * before.count("\n") + "\n".join(rows).replace("&", "\t")
+    return "\n" * before.count("\n") * bool(grids) + "\n".join(rows).replace("&", "\t")
