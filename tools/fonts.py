@@ -7,6 +7,7 @@ The text fonts are those that Streamlit serves. Their licences ask that a cut co
 """
 
 import sys
+from copy import deepcopy
 from pathlib import Path
 
 from fontTools import subset
@@ -24,8 +25,11 @@ MATHS = ",".join(
         f"{TEXT},2c6-2dc,302-305,338,391-3a9,3f5,2016,2032-2033,20d7,210e,2113,211d,21a6,21d2,21d4",
         "2200-2211,2282-2299,22a4-22a5,22c5,22ee-22f1,2308-230b,239b-23b7,27e8-27e9",
         "1d400-1d467,1d6fc-1d71b,1d7ce-1d7d7",  # bold and italic letters, and bold digits
+        "332,23b4-23b5,23dc-23df",  # lines and braces. Only a formula's first font can stretch.
     ]
 )
+# For a teacher's own formulas. A page fetches these only if it needs one, as in prose.css.
+MORE_MATHS = "2100-22ff,25a0-27ff,2a00-2aff,1d400-1d7ff"
 WEIGHTS = {"wght": (400, 700)}
 READING = WEIGHTS | {"opsz": 18}
 TEXT_FONTS = {
@@ -45,6 +49,19 @@ def cut(font: TTFont, characters: str) -> TTFont:
     return font
 
 
+def with_wide_tilde(font: TTFont) -> TTFont:
+    """Browsers stretch the sign ~, and the font has wide forms only for the combining tilde."""
+    variants, glyphs = font["MATH"].table.MathVariants, font.getBestCmap()
+    forms = dict(
+        zip(variants.HorizGlyphCoverage.glyphs, variants.HorizGlyphConstruction, strict=True)
+    )
+    wide = forms[glyphs[ord("~")]] = deepcopy(forms[glyphs[0x303]])
+    del wide.MathGlyphVariantRecord[0]  # it has no width
+    variants.HorizGlyphCoverage.glyphs = sorted(forms, key=font.getGlyphID)
+    variants.HorizGlyphConstruction = [forms[name] for name in variants.HorizGlyphCoverage.glyphs]
+    return font
+
+
 def save(font: TTFont, name: str) -> None:
     for record in font["name"].names:
         if record.nameID in NAMING:
@@ -57,7 +74,9 @@ def main(maths: Path) -> None:
     for name, (stem, axes) in TEXT_FONTS.items():
         font = TTFont(next(STREAMLIT_FILES.glob(f"static/media/{stem}.*")), lazy=False)
         save(instantiateVariableFont(cut(font, TEXT), axes), name)
-    save(cut(TTFont(maths), MATHS), "maths")
+    save(cut(with_wide_tilde(TTFont(maths)), MATHS), "maths")
+    more = set(subset.parse_unicodes(MORE_MATHS)) - set(subset.parse_unicodes(MATHS))
+    save(cut(TTFont(maths), ",".join(f"{code:x}" for code in more)), "maths-more")
 
 
 if __name__ == "__main__":

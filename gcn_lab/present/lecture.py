@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gcn_core.errors import GraphError
 from gcn_core.readers.text import shortened
@@ -42,8 +42,17 @@ class Format:
     needs_figures: bool
 
     def fields(self, part: Part, longest: Mapping[str, int]) -> Section:
+        """A “Note:” that the slide cannot hold is one for the teacher."""
         heading, lines = part
         typed = self.section(longest, {"title": [heading]})
+        try:
+            return self._filled(typed, lines)
+        except GraphError:
+            if typed.note_is_in != "text":
+                raise
+        return self._filled(self.section(longest, {"title": [heading]}, shows_note=False), lines)
+
+    def _filled(self, typed: Section, lines: list[str]) -> Section:
         for line in lines:
             typed.read(line)
         typed.check()
@@ -69,6 +78,7 @@ class Step:
     covered: tuple[int, ...]  # the panels, from 1, that would give the answer away
     notes: str
     minutes: float
+    note_is_in: str = field(compare=False)  # the field that took a line “Note: …”, if any
 
 
 @dataclass(frozen=True)
@@ -157,6 +167,7 @@ def _step(form: Format, number: int, part: Part) -> Step:
             _covered(typed["cover"]),
             typed["notes"].strip(),
             _minutes(typed["minutes"] or "0"),
+            typed.note_is_in,
         )
 
 

@@ -14,14 +14,19 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from gcn_core.errors import GraphError
 from gcn_core.readers.text import shortened
+from gcn_lab.present.tables import BAR, with_whole_rows
 from gcn_lab.state.markup import NODE, formula, with_nodes
 
 WEB_LINK = re.compile("https?://", re.IGNORECASE)
+LINK_TAG = re.compile("<a [^>]*")
+LINK_GROWTH = 30  # each “[1]” repeats its whole address, so a short text could become huge
 # The typesetter recurses in native code, and a definition could make a short formula huge.
 LONGEST_FORMULA = 600
 DEFINITION = re.compile(
     r"\\([gex]?def|(future)?let|(new|renew|provide)command|Declare\w+)(?![a-z])"
 )
+
+PERCENT = re.compile(r"(?<!\\)%")
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,22 @@ class Markup:
     plain: Callable[[str], str]  # for where there is no HTML
 
 
+def _as_meant(latex: str) -> str:
+    """LaTeX hides what follows a %, and breaks a line only inside an environment."""
+    latex = PERCENT.sub(r"\\%", latex).replace("{split}", "{aligned}")
+    has_loose_break = r"\\" in latex and not re.search(r"\\(begin|substack)", latex)
+    return rf"\begin{{gathered}}{latex}\end{{gathered}}" if has_loose_break else latex
+
+
+def _typeset(latex: str, *, display: bool) -> str:
+    try:
+        return formula(_as_meant(latex), display=display)
+    except LatexError:  # the % did begin a comment, say
+        return formula(latex, display=display)
+
+
 def _formula(latex: str, options: dict[str, Any]) -> str:
+    latex = latex.replace(BAR, "|")
     if len(latex) > LONGEST_FORMULA or DEFINITION.search(latex):
         raise GraphError(
             "The formula “{formula}” must have at most {most} characters, and define no command.",
@@ -39,7 +59,7 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
             most=LONGEST_FORMULA,
         )
     try:
-        return formula(latex, display=options["display_mode"])
+        return _typeset(latex, display=options["display_mode"])
     except LatexError as error:
         raise GraphError(
             "The formula “{formula}” cannot be read ({cause}).",
@@ -52,6 +72,20 @@ def _with_nodes(_renderer: object, tokens: Sequence[Token], at: int, *_rest: obj
     return with_nodes(escape(tokens[at].content))
 
 
+def _definition(_renderer: object, tokens: Sequence[Token], at: int, *_rest: object) -> str:
+    """Markdown hides a line such as “[1]: https://…”, which on a slide is a reference."""
+    meta = tokens[at].meta
+    written = f"[{meta['label']}]: {meta['url']} {meta['title']}"
+    return f"<p>{escape(written.strip())}</p>\n"
+
+
+def _code(_renderer: object, tokens: Sequence[Token], at: int, *_rest: object) -> str:
+    """One word after ``` names the language. More are the first line."""
+    info, code = tokens[at].info.strip(), tokens[at].content
+    lines = f"{info}\n{code}" if " " in info else code
+    return f"<pre><code>{escape(lines)}</code></pre>\n"
+
+
 class _Guarded(MarkdownIt):
     def validateLink(self, url: str) -> bool:  # noqa: N802 (the library's name for it)
         return bool(WEB_LINK.match(url))
@@ -59,7 +93,8 @@ class _Guarded(MarkdownIt):
 
 @cache
 def _markdown() -> MarkdownIt:
-    reader = _Guarded("commonmark", {"html": False}).enable("table").disable("image")
+    options = {"html": False, "inline_definitions": True}
+    reader = _Guarded("commonmark", options).enable("table").disable("image")
     # In “$5 or $10”, neither sign begins a formula.
     reader.use(
         dollarmath_plugin,
@@ -69,6 +104,8 @@ def _markdown() -> MarkdownIt:
         double_inline=True,
     )
     reader.add_render_rule("text", _with_nodes)
+    reader.add_render_rule("definition", _definition)
+    reader.add_render_rule("fence", _code)
     return reader
 
 
@@ -77,14 +114,17 @@ def _apart(html: str) -> str:
     return html.replace('<a href="', '<a target="_blank" rel="noreferrer" href="')
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)  # each cache holds the longest lecture, which is then typeset once
 def _line(text: str) -> str:
     return _apart(_markdown().renderInline(text))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _block(text: str) -> str:
-    return _apart(_markdown().render(text))
+    html = _markdown().render(with_whole_rows(text))
+    if sum(map(len, LINK_TAG.findall(html))) > LINK_GROWTH * len(text):
+        raise GraphError("A long link is used too many times.")
+    return _apart(html).replace(BAR, "|")
 
 
 PLAIN = Markup(escape, lambda text: text and f"<p>{escape(text)}</p>", str)

@@ -10,7 +10,7 @@ from gcn_lab.present.figures import FIGURE, SOURCES
 from gcn_lab.present.lecture import MOST_STEPS, read_lecture
 from gcn_lab.present.library import OWN, READY, own_text, ready_lecture, ready_text
 from gcn_lab.present.scene import ALONE
-from gcn_lab.present.slide import presented, summary, tally_words
+from gcn_lab.present.slide import presented, remarks, summary, tally_words
 from gcn_lab.state.kinds import Choice, Settings, Spec, Switch, Whole
 from gcn_lab.state.language import _, current_language
 from gcn_lab.state.link import Link
@@ -34,7 +34,9 @@ def slides(settings: Settings) -> Spec:
 def read_own(_settings: Settings, body: bytes) -> Spec:
     text = own_text(body)
     digest = hashlib.sha256(text.encode()).hexdigest()[:16]  # a room belongs to one file
-    return {"text": text, "lecture": presented(read_lecture(text)) | {"digest": digest}}
+    lecture = read_lecture(text)
+    shown = presented(lecture) | {"digest": digest}
+    return {"text": text, "lecture": shown, "remarks": remarks(lecture)}
 
 
 def _desk_words() -> dict[str, str]:
@@ -51,10 +53,33 @@ def ready_lectures() -> Spec:
     return stage(tool={"kind": "ready-lectures", "cards": cards, "words": _desk_words()})
 
 
+def own_lecture() -> Spec:
+    words = _desk_words() | {
+        "roomStays": _(
+            "Room {code} belongs to the file that you had before, and its votes are under "
+            "“Your rooms”. To go on with that room, bring the earlier file back."
+        )
+    }
+    earlier = {
+        "heading": _("Your earlier lecture files"),
+        "about": _("This browser keeps each file that you load, until you remove it."),
+        "untitled": _("Your lecture"),
+        "bringBack": _("Bring back"),
+        "remove": _("Remove"),
+        "confirmRemove": _("Remove this file from this browser? That cannot be undone."),
+    }
+    return stage(tool={"kind": "own-lecture", "words": words, "earlier": earlier})
+
+
 def your_rooms() -> Spec:
     words = tally_words() | {
         "heading": _("Your rooms"),
-        "about": _("The server keeps a room’s votes for a day after you last use it."),
+        "about": _("This browser keeps each room’s votes until you remove them."),
+        "remove": _("Remove"),
+        "confirmRemove": _(
+            "Remove this room from this browser? You can then neither download its votes "
+            "nor lead it."
+        ),
     }
     return stage(tool={"kind": "your-rooms", "words": words})
 
@@ -81,9 +106,7 @@ PRESENT = Page(
             ),
         ),
         "ready-lectures": still(ready_lectures),
-        "own-lecture": still(
-            lambda: stage(tool={"kind": "own-lecture", "words": _desk_words()}), needs_server=True
-        ),
+        "own-lecture": still(own_lecture, needs_server=True),
         "your-rooms": still(your_rooms, needs_server=True),
         "embed": still(embed_tool),
     },

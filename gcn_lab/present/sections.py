@@ -9,8 +9,10 @@ from difflib import get_close_matches
 from gcn_core.errors import GraphError
 from gcn_core.readers.text import shortened
 from gcn_lab.present.scene import figures_at
+from gcn_lab.present.tables import refuse_large_tables
 
 MOST_OF_A_LIST = 5
+MOST_LINES = 10_000  # and as many [. At each, Markdown searches ahead for an end.
 LISTS = ("objective", "prerequisite", "option")
 BLOCKS = ("text", "notes")  # in Markdown, these keep their lines
 VERBATIM = ("link", "then")
@@ -21,6 +23,7 @@ FIELD = re.compile(r"([A-Za-z]+)\s*[:：]\s*(.*)")
 OTHER_NOTES = re.compile(
     r"(?i)^\s*((speaker|presenter|lecturer|teacher)(['’]?s)? notes?|备注|備註)\s*[:：]"
 )
+LONE_NOTE = re.compile(r"(?i)\s*note\s*[:：]")  # it may be for the class or for the teacher
 BARE_LINK = re.compile(r"<?(https?:/)?/\S+")
 COMMAND, MARKUP = re.compile(r"\\[A-Za-z]+"), re.compile(r"[$^_{}*`]")
 FENCE = "```"
@@ -36,6 +39,8 @@ class Section:
     fields: dict[str, list[str]] = field(default_factory=dict)
     ticked: list[int] = field(default_factory=list)
     last: str = ""
+    shows_note: bool = True  # whether a line of text may begin with “Note:”
+    note_is_in: str = ""  # the field that took such a line
 
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, [""])[0]
@@ -46,6 +51,10 @@ class Section:
         return [name for name in self.longest if name not in ("title", "option")]
 
     def read(self, line: str) -> None:
+        if LONE_NOTE.match(line) and self.last != "notes":
+            self.note_is_in = "notes"
+        if self.last != "notes":
+            line = OTHER_NOTES.sub("Notes:", line)
         named = FIELD.fullmatch(line)
         name = self._field_called(named[1].lower()) if named else None
         if named and name:
@@ -70,6 +79,8 @@ class Section:
         return next((n for n in self.names if n.removesuffix("s") == word.removesuffix("s")), None)
 
     def add(self, name: str, text: str) -> None:
+        if name == "notes" and name in self.fields:
+            text = f"{self.fields.pop(name)[0]}\n{text}"
         if name in self.fields and name not in LISTS:
             raise GraphError("“{field}” is given twice.", field=name.title())
         self.fields.setdefault(name, []).append(text)
@@ -104,16 +115,19 @@ class MarkdownSection(Section):
     fenced = False
 
     def read(self, line: str) -> None:
-        if not self.fenced and self.last != "notes":  # or the class would see them, as text
-            line = OTHER_NOTES.sub("Notes:", line)
-        if self.last in BLOCKS and (self.fenced or not self._is_field(line.strip())):
+        if self.last == "text" and self.shows_note and not self.fenced and LONE_NOTE.match(line):
+            self.fields["text"][-1] += f"\n{line}"
+            self.note_is_in = "text"
+        elif self.last in BLOCKS and (self.fenced or not self._is_field(line.strip())):
             self.fields[self.last][-1] += f"\n{line}"
         elif line.strip():
             super().read(line.strip())
-        self.fenced ^= _turns_fence(line)
+        self.fenced ^= _turns_fence(line if self.fenced else OTHER_NOTES.sub("Notes:", line))
 
     def _is_field(self, line: str) -> bool:
         """A misspelt one counts, so that “Noets:” is refused, and not shown to the class."""
+        if OTHER_NOTES.match(line):
+            return self.last != "notes"
         if named := FIELD.fullmatch(line):
             word = named[1].lower()
             is_misspelt = self.last != "notes" and get_close_matches(word, self.names, cutoff=0.8)
@@ -140,9 +154,14 @@ def _turns_fence(line: str) -> bool:
 
 def split_markdown(text: str) -> list[Part]:
     """The opening and then each step. Only ## starts one, and not in a block of code."""
+    lines = text.splitlines()
+    if max(len(lines), text.count("[")) > MOST_LINES:
+        raise GraphError(
+            "A lecture may have up to {most} lines, and as many “[” signs.", most=MOST_LINES
+        )
     parts: list[Part] = [("", [])]
     fenced = False
-    for line in map(str.rstrip, text.splitlines()):
+    for line in map(str.rstrip, lines):
         marks, heading = match.groups() if (match := HEADING.fullmatch(line.strip())) else ("", "")
         if marks == "##" and not fenced:
             parts.append((heading, []))
@@ -151,6 +170,7 @@ def split_markdown(text: str) -> list[Part]:
         else:
             parts[-1][1].append(line)
             fenced ^= _turns_fence(line)
+    refuse_large_tables(under for _heading, under in parts)
     return parts
 
 

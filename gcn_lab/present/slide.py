@@ -32,6 +32,30 @@ def summary(lecture: Lecture) -> Spec:
     }
 
 
+def remarks(lecture: Lecture) -> list[str]:
+    """“Note:” may be meant for the class or for the teacher, so they are told who sees it."""
+    told = []
+    steps = list(enumerate(lecture.steps, 1))
+    if shown := ", ".join(str(n) for n, step in steps if step.note_is_in == "text"):
+        told.append(
+            _(
+                "The class sees the line that begins with “Note:” (steps: {steps}). "
+                "If it is for you alone, begin it with “Notes:”.",
+                steps=shown,
+            )
+        )
+    if hidden := ", ".join(str(n) for n, step in steps if step.note_is_in == "notes"):
+        told.append(
+            _(
+                "What follows “Note:” is in your notes, and not on the slide (steps: {steps}). "
+                "To show it, put it under “Text:” in a file of version 2, within that field’s "
+                "length.",
+                steps=hidden,
+            )
+        )
+    return told
+
+
 def on_screen(lecture: Lecture, step: Step) -> Spec:
     """The words that the class sees, once the answer is revealed."""
     line, asked = lecture.markup.line, step.question
@@ -136,7 +160,13 @@ def vote_words() -> dict[str, str]:
 
 
 def tally_words() -> dict[str, str]:
-    return {"room": _("Room {code}"), "tallies": _("Download the votes (CSV)")}
+    return {
+        "room": _("Room {code}"),
+        "tallies": _("Download the votes (CSV)"),
+        "cannotKeepVotes": _(
+            "This browser cannot keep the votes. Download them before you close this page."
+        ),
+    }
 
 
 def _served_words() -> dict[str, str]:
@@ -147,6 +177,7 @@ def _served_words() -> dict[str, str]:
             "This address works only on this computer. For phones, join the room’s network, "
             "stop the lab and start it again with: gcn-lab --host"
         ),
+        "afterReveal": _("This step’s QR code would give the answer, so it waits for the reveal."),
         "openRoom": _("Open a room for votes"),
         "rejoin": _("Go on with room {code}"),
         "scanToVote": _("Scan to vote"),

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gcn_core.errors import GraphError
@@ -13,6 +14,7 @@ from gcn_lab.rooms.hub import Hub, Listener
 from gcn_lab.rooms.messages import (
     End,
     Join,
+    Late,
     Lead,
     Message,
     Poll,
@@ -118,24 +120,20 @@ async def _hear(
         message = await _receive(socket)
         if not allowance.take():
             raise _too_fast()
-        try:
-            if voter:
-                await hub.in_store(partial(_vote, code, voter, lecture, message))
-            else:
-                await hub.in_store(partial(_lead, code, lecture, message))
-                hub.hurry()
-        except (TurnedAway, TryLater):
-            raise
-        except GraphError as refusal:
-            await _refuse(socket, refusal)
+        if not voter:
+            await hub.in_store(partial(_lead, code, lecture, message))
+            hub.hurry()
+        elif late := await hub.in_store(partial(_vote, code, voter, lecture, message)):
+            with suppress(*HUNG_UP):
+                await socket.send_json({"late": msgspec.to_builtins(late)})
 
 
-def _vote(code: str, voter: str, lecture: Lecture, message: Message, store: Store) -> None:
+def _vote(code: str, voter: str, lecture: Lecture, message: Message, store: Store) -> Late | None:
     if not isinstance(message, Vote):
         raise only_the_lecturer()
     if message.option >= count_options(lecture, message.step):
         raise unexpected()
-    store.vote(code, voter, message)
+    return store.vote(code, voter, message)
 
 
 def _lead(code: str, lecture: Lecture, message: Message, store: Store) -> None:

@@ -66,6 +66,7 @@ class Hub:
         self._path = rooms_file()
         self._store: Store | None = None  # a lab in which nobody votes writes no file
         self._thread = ThreadPoolExecutor(1, "rooms")  # another copy may hold the file's lock
+        self._reader = ThreadPoolExecutor(1, "lectures")  # a class that joins has it read once
         self._audiences: dict[str, Audience] = {}
         self._watching: asyncio.Task[None] | None = None
         self._urgent = asyncio.Event()
@@ -91,7 +92,9 @@ class Hub:
                 self._thread.submit(self._run, Store.forget_expired).result()
 
     async def editions(self, code: str) -> Editions:
-        return await self.in_store(lambda store: editions_of(*store.lecture(code)))
+        """A long lecture is read in another thread, so that no room's votes wait for it."""
+        opened_with = await self.in_store(partial(Store.lecture, code=code))
+        return await asyncio.wrap_future(self._reader.submit(editions_of, *opened_with))
 
     @asynccontextmanager
     async def attending(self, code: str, listener: Listener) -> AsyncIterator[Editions]:

@@ -55,6 +55,13 @@ class End(_Message, frozen=True):
     pass
 
 
+class Late(msgspec.Struct, frozen=True):
+    """The room's reply to a vote that found its poll closed. It may have been sent before."""
+
+    vote: Vote
+    held: int | None  # the option that counts for this phone in that poll
+
+
 Message = Join | Lead | Vote | Turn | Poll | End
 _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 

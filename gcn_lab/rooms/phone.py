@@ -38,13 +38,20 @@ def _words(language: str) -> dict[str, str]:
         "chooseAgain": _("Second vote. Tap the same answer, or another."),
         "sending": _("Sending…"),
         "counted": _("Your vote is in. You can change it until the vote closes."),
-        "late": _("The vote closed before your choice arrived."),
+        "late": _("Your choice on step {step} was not counted: the vote closed before it arrived."),
+        "lateChange": _(
+            "Your new choice on step {step} was not counted: the vote closed before it arrived. "
+            "Your earlier choice stands."
+        ),
+        "unconfirmed": _(
+            "The room never confirmed your choice on step {step}, so take it as not counted."
+        ),
         "yours": _("Your vote"),
         "yourFirst": _("Your first vote"),
         "right": _("Right"),
         "wrong": _("Not quite"),
         "play": _("Play with this figure"),
-        "covered": _("You can play with this figure after the reveal."),
+        "withheld": _("You can play with this figure after the reveal."),
         "forgetful": _("This browser keeps nothing. After a reload, it will not know your votes."),
         "noScript": _("Voting needs JavaScript."),
     }

@@ -14,7 +14,7 @@ from gcn_lab.rooms import channel
 from gcn_lab.rooms.hub import Hub
 from gcn_lab.rooms.phone import SLUG, phone_page
 from gcn_lab.rooms.screens import editions_of
-from gcn_lab.rooms.tallies import tallies_csv
+from gcn_lab.rooms.tallies import tally_rows
 from gcn_lab.shell.outdated import refuse_other_build
 from gcn_lab.shell.served import language_of
 from gcn_lab.state.language import current_language
@@ -60,7 +60,7 @@ async def _tallies(hub: Hub, request: Request) -> Response:
     await hub.in_store(lambda store: store.check_key(code, key, even_ended=True))
     lecture = (await hub.editions(code))[current_language.get()]
     tallies = await hub.in_store(lambda store: store.tallies(code))
-    return Response(tallies_csv(lecture, tallies), headers=UNKEPT, media_type="text/csv")
+    return Response(encode({"rows": list(tally_rows(lecture, tallies))}), headers=UNKEPT)
 
 
 def room_routes(hub: Hub, base: str = "") -> list[BaseRoute]:

@@ -58,11 +58,10 @@ def for_phones(lecture: Lecture, standing: Standing) -> Spec:
 
 
 def _slide(lecture: Lecture, step: Step, *, revealed: bool) -> Spec:
+    """Whoever can play with a question's figure can read its answer off."""
     shown = on_screen(lecture, step)
     if (question := shown["question"]) and not revealed:
-        shown["question"] = {"prompt": question["prompt"], "options": question["options"]}
-    scene = step.revealed if revealed else step.scene
-    # A stage alone covers none of its pictures.
-    is_covered = bool(step.covered) and not revealed
-    figure = scene.link(lang=current_language.get()) if scene and not is_covered else None
-    return shown | {"figure": figure, "isCovered": is_covered}
+        asked = {"prompt": question["prompt"], "options": question["options"]}
+        return shown | {"question": asked, "figure": None, "isWithheld": bool(step.scene)}
+    figure = step.revealed and step.revealed.link(lang=current_language.get())
+    return shown | {"figure": figure, "isWithheld": False}

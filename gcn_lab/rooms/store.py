@@ -18,7 +18,7 @@ import pooch
 
 from gcn_core.errors import GraphError
 from gcn_lab.rooms import limits
-from gcn_lab.rooms.messages import Phase, Poll, Turn, TurnedAway, Vote
+from gcn_lab.rooms.messages import Late, Phase, Poll, Turn, TurnedAway, Vote
 
 VERSION = 1
 SCHEMA = (
@@ -170,14 +170,17 @@ class Store:
                 self._changed(code)
         return voter
 
-    def vote(self, code: str, voter: str, vote: Vote) -> None:
+    def vote(self, code: str, voter: str, vote: Vote) -> Late | None:
         with self._transaction("IMMEDIATE") as db:
             _lock, step, revealed = self._room(code)
+            whose = (code, vote.step, vote.round, voter)
             if revealed or (step, *self._poll(code, step)) != (vote.step, vote.round, "open"):
-                raise GraphError("The vote closed before your choice arrived.")
-            row = (code, step, vote.round, voter, vote.option)
-            db.execute("INSERT OR REPLACE INTO votes VALUES (?, ?, ?, ?, ?)", row)
+                query = "SELECT option FROM votes WHERE code=? AND step=? AND round=? AND voter=?"
+                (held,) = db.execute(query, whose).fetchone() or (None,)
+                return Late(vote, held)
+            db.execute("INSERT OR REPLACE INTO votes VALUES (?, ?, ?, ?, ?)", (*whose, vote.option))
             self._changed(code)
+        return None
 
     def turn(self, code: str, turn: Turn) -> None:
         """A reveal closes the vote for later too, unless nobody voted, as in a rehearsal."""

@@ -20,10 +20,19 @@ LOOSE_STOP = re.compile(
     r'(<span class="math inline">(?:(?!</math>).)*</math>)(</span>)([，。；：、？）])'
 )
 
+# Commands of common LaTeX packages that the typesetter lacks, in terms of those that it has.
+MACROS = {
+    "mathbbm": r"\mathbb{#1}",
+    "mathds": r"\mathbb{#1}",
+    "mbox": r"\text{#1}",
+    "substack": r"\begin{subarray}{c}#1\end{subarray}",
+    "cancelto": r"\cancel{#2}^{#1}",
+}
+
 
 @cache
 def _typesetter() -> LatexToMathML:
-    return LatexToMathML(fancy_error=False)
+    return LatexToMathML(macros=MACROS, fancy_error=False, allow_unreliable_rendering=True)
 
 
 def _coloured(match: re.Match[str]) -> str:
@@ -35,6 +44,8 @@ def _coloured(match: re.Match[str]) -> str:
 
 def formula(latex: str, *, display: bool = False) -> str:
     mathml = _typesetter().convert_with_local_state(latex, displaystyle=display)
+    # The combining arrow of \vec has no width, so browsers set it beside its letter.
+    mathml = mathml.replace('"false">\u20d7</mo>', '"false" class="vector">→</mo>')
     return LETTER.sub(_coloured, re.sub("(?=>′</mo>)", ' class="prime"', mathml))
 
 

@@ -107,6 +107,32 @@ def test_every_figure_fits_under_the_longest_text_that_a_file_may_have(open_page
         page.wait_for_function(FITS, arg=0.55)
 
 
+def test_a_short_text_keeps_its_size_whatever_formula_it_ends_in(page):
+    formulas = ["h_j", "x_{a_c}", r"\frac{1}{a}", r"\tilde I", r"\underbrace{a + b}_{a}", r"\vec l"]
+    steps = [
+        f"## End\n{link}Text: Here is {sign}{formula}{sign}\n"
+        for formula in formulas
+        for link, sign in (("", "$"), ("", "$$"), ("Link: /reach\n", "$"))
+    ]
+    start_own(page, "Version: 2\n" + "".join(steps))
+    for number, step in enumerate(steps, 1):
+        page.keyboard.press("PageDown")
+        at_step(page, number)
+        frames_pass(page)
+        assert page.locator('[style*="--shrunk"]').count() == 0, step
+
+
+@pytest.mark.parametrize("command", ["boxed", "cancel", "underbrace", "widetilde"])
+def test_a_formulas_mark_reaches_across_all_of_it(page, command):
+    start_own(page, f"Version: 2\n## Mark\nText: $$\\{command}{{\\phantom{{xxxx}}}}$$")
+    page.keyboard.press("PageDown")
+    at_step(page, 1)
+    page.evaluate("document.fonts.ready")
+    picture = Image.open(io.BytesIO(page.locator(".lab-slide-body").screenshot()))
+    left, _top, right, _bottom = picture.convert("L").point(lambda grey: grey < 128).getbbox()
+    assert right - left > 0.8 * page.locator(".lab-slide-body mphantom").bounding_box()["width"]
+
+
 def test_crowded_steps_are_large_and_uncut_on_an_old_projector(page):
     page.set_viewport_size({"width": 1024, "height": 768})
     open_step(page, "/present?lecture=too-deep&step=3")

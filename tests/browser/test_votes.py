@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from gcn_lab.present.library import ready_lecture
 from tests.browser.access import PHONE, serious_faults
 from tests.browser.rooms import counted, have_voted, open_room, option, vote
-from tests.browser.stage import downloaded, settled, visit
-from tests.browser.test_present import THREE_RULES, at_step, open_step, scanned, start_own
+from tests.browser.stage import downloaded, notices, settled, stored, visit
+from tests.browser.test_present import THREE_RULES, at_step, load, open_step, scanned, start_own
 from tests.browser.test_released_storage import SAMPLES, planted
 
 MARKDOWN = (SAMPLES / "lecture-v2.txt").read_text(encoding="utf-8")
@@ -35,10 +35,8 @@ def test_a_class_votes_twice_and_sees_the_votes_only_when_they_are_shown(page, o
     assert 0 < sum(file["encodedBodySize"] for file in fetched) < MOST_PHONE_BYTES
     assert [file["name"] for file in fetched if "/static/" in file["name"]] == []
 
-    ann.get_by_role("link", name="Play with this figure").tap()
-    expect(settled(ann).locator("[data-round]")).to_have_attribute("data-round", "0")
+    expect(ann.get_by_text("play with this figure after the reveal")).to_be_visible()
     page.get_by_role("button", name="Vote again").click()
-    ann.get_by_role("link", name="Back to the vote").tap()
     expect(option(ann, 2)).to_contain_text("Your first vote")
     vote(ann, 1)
     bo.get_by_role("combobox").select_option("en")
@@ -58,6 +56,10 @@ def test_a_class_votes_twice_and_sees_the_votes_only_when_they_are_shown(page, o
     expect(ann.locator(".vote-said")).to_have_text("Right")
     expect(page.locator('.lab-histogram [data-right="true"]')).to_contain_text("The sum")
     assert serious_faults(page) == serious_faults(bo) == []
+    ann.get_by_role("link", name="Play with this figure").tap()
+    expect(settled(ann).locator("[data-round]")).to_have_attribute("data-round", "4")
+    ann.get_by_role("link", name="Back to the vote").tap()
+    expect(ann.locator(".vote-said")).to_have_text("Right")
 
     page.keyboard.press("q")
     table = downloaded(page, page.get_by_role("button", name="Download the votes"))
@@ -120,3 +122,119 @@ def test_stored_rooms_are_listed_and_a_new_tab_leads_one_only_when_asked(page):
     page.locator(".lab-share").get_by_role("button", name="Go on with room 483 920").click()
     expect(page.get_by_text("There is no room with this code")).to_be_visible()
     expect(page.get_by_role("button", name="Open a room for votes")).to_be_visible()
+
+
+class Line:
+    """A phone's socket, on which its votes, or the room's news, can get lost."""
+
+    def __init__(self, phone):
+        self.loses_votes = self.loses_news = False
+        phone.route_web_socket("**/room/live*", self.connect)
+
+    def connect(self, socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda text: (self.loses_votes and '"vote"' in text) or server.send(text))
+        server.on_message(lambda text: self.loses_news or socket.send(text))
+
+    def mend(self, phone):
+        self.loses_votes = self.loses_news = False
+        phone.reload()
+
+
+def test_a_phone_says_when_its_vote_was_not_counted_and_only_then(page, open_page):
+    start_own(page, "Version: 2\n" + "## Ask\nQuestion: Which?\n[x] a\n[ ] b\n" * 5)
+    line = Line(phone := open_page(**PHONE))
+    phone.goto(f"/vote?room={open_room(page)}")
+    miss = phone.locator("#miss")
+
+    def turn(presses, step):
+        for _ in range(presses):
+            page.keyboard.press("PageDown")
+        expect(page.locator(".lab-slide")).to_have_attribute("data-step", str(step))
+        have_voted(page, 0, 1)
+
+    def lose_vote(step, number):
+        expect(phone.locator("#position")).to_have_text(f"{step} / 5")
+        line.loses_votes = True
+        option(phone, number).click()
+
+    turn(1, step=1)
+    lose_vote(1, 1)
+    turn(2, step=2)
+    line.mend(phone)
+    expect(miss).to_contain_text("Your choice on step 1 was not counted")
+    phone.reload()
+    expect(miss).to_contain_text("step 1")
+
+    vote(phone, 1)
+    expect(miss).to_be_empty()
+    lose_vote(2, 2)
+    page.keyboard.press("v")
+    expect(option(phone, 1)).to_be_disabled()
+    line.mend(phone)
+    expect(miss).to_contain_text("Your earlier choice stands")
+
+    turn(2, step=3)
+    expect(phone.locator("#position")).to_have_text("3 / 5")
+    line.loses_news = True
+    option(phone, 1).click()
+    have_voted(page, 1, 1)
+    turn(2, step=4)
+    line.mend(phone)
+    phone.wait_for_function("sessionStorage['gcn-lab/wish'] === 'false'")
+    expect(miss).to_be_empty()
+
+    lose_vote(4, 1)
+    page.keyboard.press("q")
+    page.once("dialog", lambda asking: asking.accept())
+    page.get_by_role("button", name="End the room").click()
+    expect(phone.get_by_role("alert")).to_contain_text("has ended this room")
+    expect(miss).to_contain_text("step 4, so take it as not counted")
+
+
+def test_votes_outlast_an_edit_of_the_lecture_and_the_servers_memory(page, open_page):
+    start_own(page, MARKDOWN)
+    open_step(page, "/present?lecture=own&step=3")
+    page.keyboard.press("q")
+    expect(page.locator("dialog")).to_contain_text("waits for the reveal")
+    expect(page.locator("dialog :is(img, a)")).to_have_count(0)
+    page.keyboard.press("Escape")
+    (phone := open_page(**PHONE)).goto(f"/vote?room={open_room(page)}")
+    vote(phone, 2)
+    have_voted(page, 1, 1)
+    page.keyboard.press("Escape")
+
+    load(page, MARKDOWN.replace("# Why", "# But why"))
+    expect(notices(page).first).to_contain_text("belongs to the file that you had before")
+    page.get_by_role("button", name="Bring back").click()
+    expect(page.locator("[data-lecture=own] h3")).not_to_contain_text("But why")
+    have_voted(open_step(page, "/present?lecture=own&step=3"), 1, 1)
+
+    page.keyboard.press("Escape")
+    page.route("**/room/tallies*", lambda route: route.fulfill(status=422, body="No such room."))
+    table = downloaded(page, page.get_by_role("button", name="Download the votes"))
+    rows = csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines())
+    assert [row["first_vote"] for row in rows] == ["", "", "", "0", "1"]
+
+
+def test_stored_votes_are_downloaded_until_the_lecturer_removes_them(page):
+    planted(page, "tallies-v1.json")
+    button = visit(page, "/present").get_by_role("button", name="Download the votes")
+    assert downloaded(page, button).read_bytes().decode() == (
+        "\ufeffstep,headline,question,option,text,right,first_vote,second_vote\r\n"
+        '7,"Three rules, 三種","Which ""rule"" wins?",1,The sum,1,12,\r\n'
+        '7,"Three rules, 三種","Which ""rule"" wins?",2,\'-1,0,30,\r\n'
+    )
+    for answer, left in (("dismiss", 1), ("accept", 0)):
+        page.once("dialog", lambda asking, answer=answer: getattr(asking, answer)())
+        page.get_by_role("button", name="Remove").click()
+        expect(button).to_have_count(left)
+        assert len(stored(page, "tallies")["rooms"]) == left
+
+
+def test_loading_a_lecture_keeps_the_stored_ones(page):
+    values = planted(page, "lecture-files-v1.json")
+    load(visit(page, "/present"), "# Week 3\nVersion: 2\n## Layers\n")
+    expect(page.locator(".lab-kept-list b")).to_have_text(["Week 2", "Week 1"])
+    saved = downloaded(page, page.locator(".lab-kept-list").get_by_text("Lecture file").last)
+    assert saved.read_text(encoding="utf-8") == values["lecture-files"]["files"][0]["text"]

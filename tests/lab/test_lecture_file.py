@@ -9,7 +9,7 @@ from gcn_core.errors import GraphError
 from gcn_lab.present.lecture import MOST_BYTES, read_lecture
 from gcn_lab.present.library import own_text
 from gcn_lab.present.scene import Scene, read_scene
-from gcn_lab.present.slide import presented
+from gcn_lab.present.slide import presented, remarks
 from gcn_lab.state.language import explained
 from tests.lab.client import refusal_in
 from tests.support.servers import CHECKOUT
@@ -227,7 +227,85 @@ def test_a_stages_link_leads_back_to_its_scene():
     assert scene == Scene("untrained", {"depth": "8"}) == read_scene(scene.link(lang="en"))
 
 
-@pytest.mark.parametrize("name", ["Speaker notes: ", "teacher’s note: ", "備註："])
-def test_notes_under_another_name_stay_off_the_slide(name):
-    (step,) = read_lecture(f"Version: 2\n## First\nText: Hello\n{name}a secret").steps
-    assert (step.text, step.notes) == ("Hello", "a secret")
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("before", ["Text: Hello", "Text: Hello\nQuestion: Why?\n[x] a\n[ ] b"])
+@pytest.mark.parametrize("name", ["Notes: ", "Speaker notes: ", "teacher’s note: ", "備註："])
+def test_notes_under_any_name_stay_off_the_slide(version, before, name):
+    (step,) = read_lecture(f"Version: {version}\n{FIRST}{before}\n{name}a secret\nand more").steps
+    assert (step.text, step.notes) == ("Hello", "a secret\nand more")
+
+
+@pytest.mark.parametrize(
+    ("version", "typed", "text", "notes", "remark"),
+    [
+        (2, "Text: a\nNote: b\n\nc\nNotes: d", "a\nNote: b\n\nc", "d", "The class sees"),
+        (2, "Note: b\nText: a", "a", "b", "in your notes"),
+        (2, "Text: a\nNote: " + "b" * 200, "a", "b" * 200, "in your notes"),
+        (1, "Text: a\nNote: b", "a", "b", "in your notes"),
+    ],
+    ids=["in the text", "a field", "too long for the slide", "plain"],
+)
+def test_the_teacher_is_told_who_sees_a_lone_note(version, typed, text, notes, remark):
+    lecture = read_lecture(f"Version: {version}\n{FIRST}{FIRST}{typed}")
+    assert (lecture.steps[1].text, lecture.steps[1].notes) == (text, notes)
+    (told,) = remarks(lecture)
+    assert remark in told
+    assert "(steps: 2)" in told
+
+
+def slide_of(text):
+    return presented(read_lecture(f"Version: 2\n## First\nText: {text}"))["steps"][0]["text"]
+
+
+def letters_of(html):
+    return re.sub(r"<[^>]*>|\s", "", html)
+
+
+@pytest.mark.parametrize(
+    ("row", "cells"),
+    [
+        ("| $|N(i)|$ | size |", ["|N(i)|", "size"]),
+        ("| $p(y | x)$ | $|x|$ |", ["p(y|x)", "|x|"]),
+        (r"| $\|x\|$ | a \| b |", ["‖x‖", "a|b"]),
+        ("| `a | b` | or |", ["a|b", "or"]),
+        ("| in ($) | out ($) |", ["in($)", "out($)"]),
+        ("| $5 | $10 |", ["$5", "$10"]),
+        ("a | b | c | d", ["a", "b|c|d"]),
+    ],
+)
+def test_a_tables_row_keeps_its_formulas_and_all_its_text(row, cells):
+    found = re.findall("<t[hd]>(.*?)</t[hd]>", slide_of(f"{row}\n|---|---|\n{row}"))
+    assert list(map(letters_of, found)) == cells * 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [
+        ("$p = 50% + x$", "p=50%+x"),
+        ("$$a % \\unknown\n+ b$$", "a+b"),
+        (r"$\widetilde{A} \mathbbm{1} \mbox{if}$", "A~\U0001d7d9if"),
+        (r"$$\begin{split}a &= b\end{split}$$", "a=b"),
+        ("[1]: https://example.org/paper", "[1]:https://example.org/paper"),
+        ("``` x = 1\ny = 2\n```", "x=1y=2"),
+        ("```python\ny = 2\n```", "y=2"),
+    ],
+)
+def test_a_slide_hides_nothing_that_was_meant_to_be_seen(typed, seen):
+    assert letters_of(slide_of(typed)) == seen
+
+
+@pytest.mark.parametrize(
+    ("notes", "cause"),
+    [
+        (f"{'|a' * 250}\n{'|-' * 250}\n" + "a\n" * 90, "up to 20000 cells"),
+        (f"{'|a' * 250}\n{'|-' * 250}\n" + "|-|\n" * 90, "up to 20000 cells"),
+        ("$$a\n\n" * 300, "up to 10000 lines"),
+        ("[" * 1000, "as many “[” signs"),
+        (f"[a]: https://example.org/{'a' * 1000}\n\n" + "[a] " * 100, "used too many times"),
+    ],
+    ids=["sparse", "sparse with rules", "open formulas", "brackets", "references"],
+)
+def test_a_small_file_that_asks_for_much_work_is_refused(notes, cause):
+    with pytest.raises(GraphError) as refusal:
+        read_lecture("Version: 2\n" + f"## Slow\nNotes:\n{notes}\n" * 90)
+    assert cause in explained(refusal.value)

@@ -1,7 +1,5 @@
 """Rooms, through their routes. Two copies share one file, as they do behind a proxy."""
 
-import csv
-import io
 import json
 import secrets
 import sqlite3
@@ -35,6 +33,10 @@ Notes: THE-NOTES
 ## Nothing to ask
 """
 MOST_MESSAGES = 50
+
+
+def late(option, held):
+    return {"vote": {"type": "vote", "step": 1, "round": 1, "option": option}, "held": held}
 
 
 class Browser:
@@ -95,8 +97,8 @@ class Room:
         return self.lecturer.until(phase=phase, round=round_)
 
     def table(self):
-        reply = self.there.post("room/tallies", [self.code, self.key])
-        return list(csv.reader(io.StringIO(reply.content.decode("utf-8-sig"))))
+        rows = self.there.ask("room/tallies", [self.code, self.key])["rows"]
+        return [list(row.values()) for row in rows]
 
 
 @pytest.fixture
@@ -130,20 +132,27 @@ def test_a_browser_has_one_vote_in_all_its_tabs_and_copies_and_may_change_it(roo
 def test_a_closed_vote_stands_and_the_second_is_counted_beside_it(room):
     (phone := room.phone()).vote(0).until(mine=[0])
     room.poll("closed")
-    assert "closed before" in phone.vote(1).until(final=False)["refused"]
+    phone.vote(1).until(late=late(1, held=0))
     room.poll("open", 2)
-    phone.vote(2, round_=1).until(final=False)
+    phone.vote(2, round_=1).until(late=late(2, held=0))
     phone.vote(1, round_=2).until(mine=[0, 1])
     room.lecturer.say("poll", step=1, round=1, phase="open")
     assert room.poll("shown", 2)["counts"] == [[1, 0, 0], [0, 1, 0]]
     room.lecturer.say("end").until(final=True)
     assert "has ended" in phone.until(final=True)["refused"]
     assert room.table() == [
-        ["step", "headline", "question", "option", "text", "right", "first_vote", "second_vote"],
-        ["1", "'=Which?", "Pick B.", "1", "'-1", "0", "1", "0"],
-        ["1", "'=Which?", "Pick B.", "2", "二", "1", "0", "1"],
-        ["1", "'=Which?", "Pick B.", "3", "three", "0", "0", "0"],
+        [1, "'=Which?", "Pick B.", 1, "'-1", 0, 1, 0],
+        [1, "'=Which?", "Pick B.", 2, "二", 1, 0, 1],
+        [1, "'=Which?", "Pick B.", 3, "three", 0, 0, 0],
     ]
+
+
+def test_a_vote_sent_again_after_the_slide_has_turned_learns_whether_it_counted(room):
+    (early := room.phone()).vote(2).until(mine=[2])
+    room.lecturer.say("turn", step=2, revealed=False).until(step=2)
+    early.vote(2).until(late=late(2, held=2))
+    room.phone().vote(2).until(late=late(2, held=None))
+    assert [row[-2] for row in room.table()] == [0, 0, 1]
 
 
 def test_a_phone_hears_no_count_or_answer_until_the_lecturer_shows_it_and_never_a_note(room):
@@ -152,7 +161,7 @@ def test_a_phone_hears_no_count_or_answer_until_the_lecturer_shows_it_and_never_
     phone.until(phase="closed", counts=None)
     room.poll("shown")
     phone.until(counts=[[0, 1, 0]])
-    secrets_ = ("THE-ANSWER", "rounds=77", '"right"')
+    secrets_ = ("THE-ANSWER", "rounds=77", "stage?", '"right"')
     assert [secret for secret in secrets_ if secret in "".join(phone.heard)] == []
     room.lecturer.say("turn", step=1, revealed=True)
     phone.until(revealed=True)
@@ -161,12 +170,12 @@ def test_a_phone_hears_no_count_or_answer_until_the_lecturer_shows_it_and_never_
 
 
 @pytest.mark.parametrize("name", READY)
-def test_a_figure_with_covered_pictures_waits_for_the_reveal(name):
+def test_a_questions_figure_waits_for_the_reveal(name):
     lecture = ready_lecture("en", name)
     for number, step in enumerate(lecture.steps, 1):
         for revealed in (False, True):
             slide = for_phones(lecture, Standing(number, revealed, 1, "open", 0, ({},)))["slide"]
-            assert bool(slide["figure"]) == bool(step.scene and (revealed or not step.covered))
+            assert bool(slide["figure"]) == bool(step.scene and (revealed or not step.question))
 
 
 def test_a_reveal_closes_the_vote_for_good_unless_nobody_had_voted(room):
@@ -174,7 +183,7 @@ def test_a_reveal_closes_the_vote_for_good_unless_nobody_had_voted(room):
         if option is not None:
             room.phone().vote(option).until(mine=[option])
         room.lecturer.say("turn", step=1, revealed=True).until(revealed=True, phase="closed")
-        room.phone().vote(1).until(final=False)
+        room.phone().vote(1).until(late=late(1, held=None))
         room.lecturer.say("turn", step=1, revealed=False).until(revealed=False, phase=phase)
 
 
@@ -213,7 +222,7 @@ def test_only_the_lecturer_can_turn_close_end_or_download(room):
 def test_an_impossible_vote_is_refused_and_not_counted(room, text):
     (phone := room.phone()).socket.send_text(text)
     assert "cannot read" in phone.until(final=True)["refused"]
-    assert [row[-2:] for row in room.table()[1:]] == [["", ""]] * 3
+    assert [row[-2:] for row in room.table()] == [[None, None]] * 3
 
 
 def test_the_file_holds_no_secret_and_nothing_that_links_a_phone_across_rooms(room, file):

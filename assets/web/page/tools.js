@@ -4,7 +4,7 @@ import { marking } from "../quiz/marking.js";
 import { overview } from "../quiz/overview.js";
 import { closingQuestions, due, practice } from "../quiz/practice.js";
 import { ownLecture, readyLectures, slides } from "../slides/lectures.js";
-import { yourRooms } from "../slides/room.js";
+import { yourRooms } from "../slides/tallies.js";
 import { downloads } from "../tools/downloads.js";
 import { embed } from "../tools/embed.js";
 import { classLink, files, wayIn } from "../tools/links.js";

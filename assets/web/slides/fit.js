@@ -54,16 +54,24 @@ export function keepFitted(figure, slot, slide) {
   };
 }
 
-/** @param {HTMLElement} box */
+/** @param {HTMLElement} box Its scroll height would also count the empty room under a subscript. */
+function isTooTall(box) {
+  const floor =
+    box.getBoundingClientRect().bottom - parseFloat(getComputedStyle(box).paddingBottom);
+  return (box.lastElementChild?.getBoundingClientRect().bottom ?? floor) > floor + 1;
+}
+
+/** @param {HTMLElement} box What is too long even in the smallest type can be scrolled to. */
 function shrink(box) {
   const wide = [box, ...box.querySelectorAll("div.math")];
   const overflows = () =>
-    box.scrollHeight > box.clientHeight + 1 ||
-    wide.some((part) => part.scrollWidth > part.clientWidth + 1);
+    isTooTall(box) || wide.some((part) => part.scrollWidth > part.clientWidth + 1);
   box.style.removeProperty("--shrunk");
+  box.style.overflow = "";
   for (let size = 1 - NOTCH; size > LEAST_TEXT && overflows(); size -= NOTCH) {
     box.style.setProperty("--shrunk", String(size));
   }
+  if (overflows()) box.style.overflow = "auto";
 }
 
 /**

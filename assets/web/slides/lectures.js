@@ -1,16 +1,21 @@
 // The lectures on offer: the ready ones, and the teacher's own, which their browser keeps.
 
-import { button, element, fileChooser, saveFile } from "../helpers/dom.js";
+import { destructiveButton } from "../helpers/destructive.js";
+import { button, element, fileChooser, filled, saveFile } from "../helpers/dom.js";
 import { explaining, notice, tell } from "../stage/notices.js";
+import { spaced } from "../source/channel.js";
 import { act, ask } from "../source/index.js";
 import { commit, page } from "../stage/state.js";
 import { canKeep, kept } from "../storage/database.js";
+import { dated, listed } from "./kept-list.js";
+import { earlierFiles, keepFile, removeFile } from "./lecture-files.js";
 import { Slide } from "./slide.js";
+import { openTickets } from "./tickets.js";
 import { marked } from "./words.js";
 
 /** @typedef {import("./parts.js").Lecture} Lecture */
 
-/** @type {(body: BodyInit) => Promise<{text: string, lecture: Lecture}>} */
+/** @type {(body: BodyInit) => Promise<{text: string, lecture: Lecture, remarks: string[]}>} */
 const read = (body) => ask("present/read-own", { lang: page.language }, { body });
 
 async function keptLecture() {
@@ -45,23 +50,49 @@ export function readyLectures(root, { cards, words }) {
   }
 }
 
-/** @type {Tool<{}>} */
-export function ownLecture(root, { words }) {
-  const [problems, place] = [element("div"), element("div")];
-  /** @param {Awaited<ReturnType<typeof keptLecture>>} own */
-  function show(own) {
-    if (own) place.replaceChildren(card("own", own.lecture, words, () => own.text));
-    problems.replaceChildren(...(canKeep("lecture") ? [] : [notice(words.cannotKeep)]));
+/** @type {Tool<{earlier: Link}>} */
+export function ownLecture(root, { words, earlier }) {
+  const [problems, place, shelf] = [element("div"), element("div"), element("div")];
+  /** @type {Awaited<ReturnType<typeof keptLecture>>} */
+  let own;
+  /** @param {string[]} remarks */
+  function show(...remarks) {
+    if (own) place.replaceChildren(card("own", own.lecture, words, () => String(own?.text)));
+    const unkept = canKeep("lecture") && canKeep("lecture-files") ? [] : [words.cannotKeep];
+    const all = [...(own?.remarks ?? []), ...remarks, ...unkept];
+    problems.replaceChildren(...all.map((text) => notice(text)));
   }
-  const chooser = fileChooser(words.load, (file) =>
+  async function showEarlier() {
+    const entries = (await earlierFiles()).map(({ text, kept: when }) => ({
+      title: /^#(?!#) *(.+)/m.exec(text)?.[1] ?? earlier.untitled,
+      about: dated(when),
+      buttons: [
+        destructiveButton(earlier.bringBack, () => load(`\ufeff${text}`)),
+        button(words.file, () => saveFile("lecture-own.txt", text)),
+      ],
+      remove: () => removeFile(text),
+    }));
+    shelf.replaceChildren(...listed(entries, earlier));
+  }
+  /** @param {BodyInit} file */
+  const load = (file) =>
     explaining(problems, async () => {
-      const own = await read(file);
-      await kept("lecture", () => own.text);
-      show(own);
-    }),
-  );
-  root.append(element("div", { class: "lab-buttons" }, chooser), problems, place);
-  explaining(problems, async () => show(await keptLecture()));
+      const before = own?.lecture.digest;
+      own = await read(file);
+      await keepFile(own.text);
+      const left = before === own.lecture.digest ? [] : await openTickets(before);
+      show(...left.map(({ code }) => filled(words.roomStays, { code: spaced(code) })));
+      await showEarlier();
+    });
+  const chooser = element("div", { class: "lab-buttons" }, fileChooser(words.load, load));
+  root.append(chooser, problems, place, shelf);
+  explaining(problems, async () => {
+    await showEarlier();
+    const last = await keptLecture();
+    if (own) return; // a file was loaded meanwhile
+    own = last;
+    show();
+  });
 }
 
 /** @type {Tool<{lecture?: Lecture, missing: string}>} */

@@ -1,73 +1,23 @@
-// The lecturer's side of a room. Its key stays in this browser, which is how only they can lead it.
+// The lecturer's side of a room.
 
-import { button, element, filled, saveFile } from "../helpers/dom.js";
-import { explaining, tell } from "../stage/notices.js";
-import { act, ask } from "../source/index.js";
+import { tell } from "../stage/notices.js";
+import { ask } from "../source/index.js";
 import { page } from "../stage/state.js";
-import { canKeep, keptDocument } from "../storage/database.js";
+import { canKeep } from "../storage/database.js";
 import { forThisTab } from "../helpers/this-tab.js";
-import { connect, spaced } from "../source/channel.js";
+import { connect } from "../source/channel.js";
+import { fetchTallies, keepTallies, withCounts } from "./tallies.js";
+import { keepTicket, openTickets } from "./tickets.js";
 import { unmarked } from "./words.js";
 
 /**
- * @typedef {object} Ticket
- * @property {string} code
- * @property {string} key
- * @property {string} lecture A ready lecture's name, or the digest of the teacher's own.
- * @property {string} title
- * @property {number} opened
- * @property {number} expires
- * @property {boolean} ended
+ * @typedef {import("./tickets.js").Ticket} Ticket
  * @typedef {"open" | "closed" | "shown"} Phase
  * @typedef {{step: number, revealed: boolean}} Place
  * @typedef {Place & {round: number, phase: Phase, phones: number, counts: number[][]}} Standing
  */
 
 const KEPT_MILLISECONDS = 24 * 3600 * 1000; // as in gcn_lab/rooms/limits.py
-
-const keptRooms = keptDocument({
-  format: "gcn-lab-rooms",
-  version: 1,
-  rooms: /** @type {Ticket[]} */ ([]),
-});
-
-/** @param {Ticket} ticket */
-const lasts = ({ expires }) => expires > Date.now();
-
-/** @param {Ticket} ticket Another tab may have ended its room. */
-const keep = (ticket) =>
-  keptRooms(({ rooms }) => {
-    const old = rooms.find(({ key }) => key === ticket.key);
-    const all = [{ ...ticket, ended: ticket.ended || Boolean(old?.ended) }, ...rooms];
-    return { rooms: all.filter((one) => one !== old && lasts(one)) };
-  });
-
-/** @type {(ticket: Ticket, words: Link, problems: HTMLElement) => HTMLElement} */
-export const talliesButton = ({ code, key }, words, problems) =>
-  button(words.tallies, () =>
-    explaining(problems, async () => {
-      const body = JSON.stringify([code, key]);
-      saveFile(`votes-${code}.csv`, await act("room/tallies", { lang: page.language }, { body }));
-    }),
-  );
-
-/**
- * The votes can still be downloaded after the lecture.
- * @param {HTMLElement} root
- * @param {{words: Link}} spec
- */
-export async function yourRooms(root, { words }) {
-  const [tickets, problems] = [(await keptRooms()).rooms.filter(lasts), element("div")];
-  const when = new Intl.DateTimeFormat(page.language, { dateStyle: "medium", timeStyle: "short" });
-  const rows = tickets.map((ticket) => {
-    const about = `${filled(words.room, { code: spaced(ticket.code) })} · ${when.format(ticket.opened)}`;
-    const name = element("span", {}, element("b", {}, ticket.title), element("small", {}, about));
-    return element("li", {}, name, talliesButton(ticket, words, problems));
-  });
-  if (!rows.length) return;
-  const parts = [element("h2", {}, words.heading), element("p", {}, words.about)];
-  root.append(element("section", {}, ...parts, element("ul", {}, ...rows), problems));
-}
 
 /** It fires "change" with any news, and "door" when this tab starts or stops leading. */
 export class Room extends EventTarget {
@@ -85,6 +35,8 @@ export class Room extends EventTarget {
   #line = new AbortController();
   #isEnding = false;
   #isHeard = false; // whether the room has been at this tab's place
+  /** @type {import("./tallies.js").Row[]} The votes on every step. */
+  #rows = [];
 
   /**
    * @param {import("./parts.js").Lecture} lecture
@@ -100,10 +52,10 @@ export class Room extends EventTarget {
   }
 
   async #find() {
-    const open = (await keptRooms()).rooms.filter((t) => t.lecture === this.name && !t.ended);
-    const led = open.filter(lasts).find(({ code }) => code === forThisTab("leading"));
+    const open = await openTickets(this.name);
+    const led = open.find(({ code }) => code === forThisTab("leading"));
     if (led) return this.lead(led);
-    this.waiting = open.find(lasts);
+    this.waiting = open[0];
     this.#fire("door");
   }
 
@@ -120,7 +72,7 @@ export class Room extends EventTarget {
     const [opened, lecture] = [Date.now(), this.name];
     const expires = opened + KEPT_MILLISECONDS;
     const ticket = { code, key, lecture, title: unmarked(title), opened, expires, ended: false };
-    await keep(ticket);
+    await keepTicket(ticket);
     await this.lead(ticket);
     if (!canKeep("rooms")) tell(words.cannotKeep);
   }
@@ -131,7 +83,7 @@ export class Room extends EventTarget {
     this.#line.abort();
     this.#line = new AbortController();
     [this.ticket, this.waiting, this.standing] = [ticket, undefined, undefined];
-    this.#isHeard = false;
+    [this.#isHeard, this.#rows] = [false, []];
     forThisTab("leading", ticket.code);
     this.#fire("door");
     /** @type {import("../source/channel.js").Party<Standing>} */
@@ -144,7 +96,12 @@ export class Room extends EventTarget {
       ],
       onNews: (standing) => {
         if (!this.isConnected) this.#renew();
+        // News is of one step, and the last votes on the one before may not have been in any.
+        const hasLeftVote =
+          this.standing?.step !== standing.step && this.standing?.counts[0].length;
+        if (!this.isConnected || hasLeftVote) this.#catchUp(ticket);
         [this.standing, this.isConnected] = [standing, true];
+        this.#keepVotes(ticket, this.#rows);
         const { step, revealed } = this.place;
         this.#isHeard ||= standing.step === step && standing.revealed === revealed;
         this.#fire();
@@ -166,13 +123,30 @@ export class Room extends EventTarget {
     this.#line.abort();
     [this.ticket, this.standing, this.isConnected] = [undefined, undefined, false];
     this.#isEnding = false;
-    keep(Object.assign(ticket, { ended: true }));
+    keepTicket(Object.assign(ticket, { ended: true }));
+    this.#catchUp(ticket);
     this.ended = ticket;
     this.#fire("door");
   }
 
+  /** @param {Ticket} ticket If this fails, the next step or the list of rooms tries again. */
+  async #catchUp(ticket) {
+    const rows = await fetchTallies(ticket).catch(() => undefined);
+    if (rows && ticket === (this.ticket ?? this.ended)) this.#keepVotes(ticket, rows);
+  }
+
+  /** @type {(ticket: Ticket, rows: import("./tallies.js").Row[]) => Promise<void>} */
+  async #keepVotes(ticket, rows) {
+    const before = JSON.stringify(this.#rows);
+    this.#rows = this.standing ? withCounts(rows, this.standing) : rows;
+    if (JSON.stringify(this.#rows) === before) return;
+    await keepTallies(ticket, this.#rows);
+    if (!canKeep("tallies")) tell(this.lecture.words.cannotKeepVotes);
+  }
+
   #renew() {
-    if (this.ticket) keep(Object.assign(this.ticket, { expires: Date.now() + KEPT_MILLISECONDS }));
+    const expires = Date.now() + KEPT_MILLISECONDS;
+    if (this.ticket) keepTicket(Object.assign(this.ticket, { expires }));
   }
 
   /** @param {object} message */

@@ -5,7 +5,7 @@ import { explaining } from "../stage/notices.js";
 import { changed, page } from "../stage/state.js";
 import { spaced } from "../source/channel.js";
 import { handedOut, qrCode } from "../tools/handing-out.js";
-import { talliesButton } from "./room.js";
+import { talliesButton } from "./tallies.js";
 
 /** @typedef {import("./slide.js").Slide} Slide */
 
@@ -14,13 +14,25 @@ async function studentsLink({ spec: { steps, number }, figure: shown }) {
   const lang = page.language;
   const now = { ...Object.fromEntries(new URLSearchParams(location.search)), ...page.link, lang };
   if (page.link.lecture !== "own") return `present?${new URLSearchParams(now)}`;
-  const nearest = [...steps.slice(number), ...steps].find((step) => step.figure)?.figure;
-  if (!nearest) return `?lang=${lang}`;
-  const link = shown?.scope.seenIn() ?? nearest.before;
+  const around = [...steps.slice(number), ...steps];
+  const nearest = around.find((step) => step.figure && !step.question)?.figure;
+  const [figure, link] = shown
+    ? [shown.scope.name, shown.scope.seenIn()]
+    : [nearest?.name, nearest?.before];
+  if (!figure || !link) return `?lang=${lang}`;
   const g = (await shown?.scope.graph())?.link ?? link.g ?? null;
-  const figure = shown?.scope.name ?? nearest.name;
   const alone = changed({ figure, ...link }, { lang, g });
   return `stage?${new URLSearchParams(alone)}`;
+}
+
+/**
+ * A stage alone covers no picture, and a ready lecture's link has a Reveal button, which must not
+ * reach a room that may still be voting.
+ * @param {Slide} slide
+ */
+function wouldGiveAnswer({ spec: { steps, number, revealed }, room, figure }) {
+  const isAsking = Boolean(steps[number - 1]?.question) && !revealed;
+  return isAsking && Boolean(page.link.lecture === "own" ? figure : room.waiting);
 }
 
 /** @type {(url: string, code: string, words: Link) => HTMLElement[]} */
@@ -68,6 +80,10 @@ export function sharing(slide) {
   explaining(box, async () => {
     await room.found;
     const { ticket } = room;
+    const doors = element("div", { class: "lab-buttons" }, ...doorButtons(room, problems));
+    if (!ticket && wouldGiveAnswer(slide)) {
+      return box.append(element("h2", {}, words.afterReveal), doors, problems);
+    }
     const link = ticket ? `vote?room=${ticket.code}` : await studentsLink(slide);
     const { url, onlyHere } = await handedOut(link);
     const code = await qrCode(url);
@@ -79,7 +95,7 @@ export function sharing(slide) {
         ? [...typedWayIn(url, ticket.code, words), element("p", { class: "lab-joined" })]
         : [element("a", { href: url, target: "_blank" }, url)]),
       ...(advice ? [element("p", onlyHere ? { class: "lab-only-here" } : {}, advice)] : []),
-      element("div", { class: "lab-buttons" }, ...doorButtons(room, problems)),
+      doors,
       problems,
     );
     box.classList.toggle("lab-has-room", Boolean(ticket));

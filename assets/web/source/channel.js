@@ -21,6 +21,7 @@ const RECONNECTION = {
  * @property {() => object[]} greeting The first messages on each new connection.
  * @property {(screen: Screen, mine: (number | null)[]) => void} onNews
  * @property {(why: string, final: boolean) => void} onRefusal
+ * @property {(late: any) => void} [onLate] A phone's vote found its poll closed.
  * @property {() => void} onLost
  */
 
@@ -69,8 +70,9 @@ export async function connect(party, signal) {
     [messages, refusedAlone] = [messages + 1, 0];
     noteTrouble(socket);
     if (!data || signal.aborted) return;
-    const { screen, mine, refused, final } = JSON.parse(data);
+    const { screen, mine, refused, final, late } = JSON.parse(data);
     if (refused) party.onRefusal(refused, final);
+    else if (late) party.onLate?.(late);
     else party.onNews(screen, mine);
   };
   socket.onerror = findCause;

@@ -31,7 +31,7 @@ function write(name, value, how) {
 }
 
 function show() {
-  const { screen, refusal, isConnected, wasLate } = ballot ?? {};
+  const { screen, refusal, isConnected, miss } = ballot ?? {};
   const isIn = Boolean(ballot && !refusal?.final);
   [part("door").hidden, part("slide").hidden, part("foot").hidden] = [isIn, !isIn, !isIn];
   for (const place of document.querySelectorAll("[data-word]")) {
@@ -39,10 +39,9 @@ function show() {
   }
   document.title = `${words().vote} · GCN Lab`;
   setText(part("problem"), isIn ? "" : (refusal?.why ?? ""));
-  const trouble = isConnected
-    ? wasLate && words().late
-    : words()[connection.trouble ?? "connecting"];
+  const trouble = !isConnected && words()[connection.trouble ?? "connecting"];
   setText(part("line"), isIn ? refusal?.why || trouble || "" : "");
+  setText(part("miss"), miss ? filled(words()[miss.why], { step: miss.step }) : "");
   part("forgetful").hidden = remembers();
   setText(part("room"), ballot && isIn ? filled(words().room, { code: spaced(ballot.code) }) : "");
   setText(part("position"), isIn && screen?.step ? `${screen.step} / ${screen.steps}` : "");
@@ -58,7 +57,7 @@ function show() {
     part("slide").dataset.step = screen.step;
     part("slide").replaceChildren(element("article", {}, ...shown.parts));
   }
-  shown.mark({ mine: ballot.mine, sending: ballot.wish?.option });
+  shown.mark({ mine: ballot.mine, sending: ballot.sending });
 }
 
 function arrive() {

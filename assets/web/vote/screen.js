@@ -20,7 +20,7 @@ import { element, setText } from "../helpers/dom.js";
  * @property {string} text
  * @property {{prompt: string, options: string[], right?: number, explanation?: string} | null} question
  * @property {string | null} figure The address of its stage.
- * @property {boolean} isCovered
+ * @property {boolean} isWithheld Whether that address waits for the reveal.
  * @typedef {{mine: (number | null)[], sending: number | undefined}} Choices
  */
 
@@ -35,8 +35,8 @@ function opening({ title, objectives }, words) {
 }
 
 /** @type {(slide: Slide, words: Link) => HTMLElement[]} */
-function wayToFigure({ figure, isCovered }, words) {
-  if (isCovered) return [element("p", { class: "vote-aside" }, words.covered)];
+function wayToFigure({ figure, isWithheld }, words) {
+  if (isWithheld) return [element("p", { class: "vote-aside" }, words.withheld)];
   return figure ? [element("a", { href: figure, class: "vote-play" }, words.play)] : [];
 }
 
