@@ -25,9 +25,9 @@ class Fixed:
 
 def varying(axis: Axis, views: Sequence[Spec]) -> Spec:
     """One view that turns into each of `views`, which are of one kind, along `axis`."""
-    keys = views[0].keys() - {"view"}
+    keys = {key for view in views for key in view} - {"view"}
     return {"view": views[0]["view"]} | {
-        k: axis.by([view[k] for view in views]) for k in sorted(keys)
+        k: axis.by([view.get(k) for view in views]) for k in sorted(keys)
     }
 
 
