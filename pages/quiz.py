@@ -8,11 +8,11 @@ if option() == "practise":
 elif option() == "progress":
     page.text("about-progress")
 elif option() == "teacher":
+    page.text("in-a-course-system")
+    page.figure("course-bank")
     page.text("class-link")
     page.figure("class-link")
     page.text("mark-the-class")
     page.figure("marking")
     page.text("on-paper")
     page.figure("quiz-files")
-    page.text("in-a-course-system")
-    page.figure("course-bank")

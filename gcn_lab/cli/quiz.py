@@ -59,7 +59,7 @@ class Terse(click.Command):
     "--edition",
     type=click.IntRange(1),
     help="Of the questions. A later one has more kinds, and so other quizzes for the same seed. "
-    "The default is 1; a bank's is the latest.",
+    "The default is the latest.",
 )
 @click.option("--key", is_flag=True, help="With --format html, the worksheet's answer key.")
 @click.option("--output", metavar="FILE", help="Write to FILE instead of printing.")
@@ -95,6 +95,8 @@ def quiz(
     before = current_language.set(lang)
     try:
         chosen(LANGUAGES, lang)
+        edition = edition or catalogue.LATEST_EDITION
+        missing = catalogue.left_out(topics, level or 0, edition)
         if form in BANKS:
             names = _bank_kinds(kinds, topics, level or 0, edition)
             own_seed = banks.secret_seed() if seed is None else seed
@@ -104,7 +106,7 @@ def quiz(
             data = exports.as_qti(bank) if form == "qti" else exports.as_moodle_xml(bank)
         else:
             count, seed = 20 if count is None else count, 1 if seed is None else seed
-            questions = catalogue.quiz(count, seed, topics, level or 0, edition=edition or 1)
+            questions = catalogue.quiz(count, seed, topics, level or 0, edition=edition)
             paper = exports.answer_key if key else exports.worksheet
             write = {"gift": exports.as_gift, "html": paper, "json": exports.as_json}[form]
             data = write(questions).encode()
@@ -112,6 +114,8 @@ def quiz(
         raise click.ClickException(str(error)) from error
     finally:
         current_language.reset(before)
+    for topic in missing:
+        click.echo(f"{topic} is left out: edition {edition} has no such questions on it.", err=True)
     _deliver(data, output)
     size, most = banks.megabytes(data), banks.MOODLE_MEGABYTES
     if form in BANKS:
@@ -121,14 +125,12 @@ def quiz(
 
 
 def _bank_kinds(
-    kinds: Sequence[str], topics: Sequence[str], level: int, edition: int | None
+    kinds: Sequence[str], topics: Sequence[str], level: int, edition: int
 ) -> Sequence[str]:
     from gcn_core.errors import chosen
-    from gcn_lab.quiz.catalogue import LATEST_EDITION, kinds_of
+    from gcn_lab.quiz.catalogue import kinds_of
 
-    offered = [
-        name for names in kinds_of(topics, level, edition or LATEST_EDITION) for name in names
-    ]
+    offered = [name for names in kinds_of(topics, level, edition) for name in names]
     for kind in kinds:
         chosen(dict.fromkeys(offered), kind)
     return kinds or offered

@@ -13,9 +13,8 @@ from gcn_lab.quiz.banks import (
     bank,
     secret_seed,
 )
-from gcn_lab.quiz.catalogue import TOPICS
-from gcn_lab.quiz.practice import easiest_first
-from gcn_lab.quiz.settings import TOPIC_TITLES
+from gcn_lab.quiz.catalogue import KINDS, kinds_of
+from gcn_lab.quiz.settings import TOPIC_TITLES, paper_of
 from gcn_lab.quiz.wording import kind_title
 from gcn_lab.state.kinds import Settings, Spec
 from gcn_lab.state.language import _
@@ -49,7 +48,9 @@ def _download(write: Callable[[Bank], bytes]) -> Action:
 DOWNLOADS = {name: _download(write) for name, (_title, write) in FILES.items()}
 
 
-def bank_tool() -> Spec:
+def bank_tool(settings: Settings) -> Spec:
+    """It offers the kinds of the lessons and the level that are chosen at the top of the page."""
+    paper = paper_of(settings)
     words = {
         "kinds": _("Kinds of question: {chosen} of {count}"),
         "all": _("All kinds"),
@@ -66,8 +67,8 @@ def bank_tool() -> Spec:
     return {
         "kind": "course-bank",
         "lessons": [
-            (_(TOPIC_TITLES[topic]), [(kind, kind_title(kind)) for kind in easiest_first(topic)])
-            for topic in TOPICS
+            (_(TOPIC_TITLES[KINDS[kinds[0]].topic]), [(kind, kind_title(kind)) for kind in kinds])
+            for kinds in kinds_of(paper.topics, paper.level, paper.edition)
         ],
         "usual": USUAL_VARIANTS,
         "most": MOST_VARIANTS,

@@ -76,6 +76,12 @@ def kinds_of(topics: Sequence[str], level: int, edition: int) -> list[list[str]]
     return list(filter(None, names))
 
 
+def left_out(topics: Sequence[str], level: int, edition: int) -> list[str]:
+    """The topics that were asked for, and have no question at this level in this edition."""
+    present = {KINDS[names[0]].topic for names in kinds_of(topics, level, edition)}
+    return [topic for topic in dict.fromkeys(topics) if topic not in present]
+
+
 def plan(
     count: int, seed: int, topics: Sequence[str] = (), level: int = 0, edition: int = 1
 ) -> list[tuple[str, int]]:
@@ -95,9 +101,12 @@ def quiz(
     level: int = 0,
     variant: str = "",
     edition: int = 1,
+    sitting: int = 1,
 ) -> list[Question]:
-    """A `variant`, such as a student's name, keeps the kinds and changes their numbers."""
+    """A `variant`, such as a student's name, changes the numbers. So does a later sitting."""
     name = " ".join(unicodedata.normalize("NFKC", variant).casefold().split())
+    if sitting > 1:
+        name += f"\n{sitting}"  # no name has a line break, so none gets a retake's numbers
     shift = int.from_bytes(hashlib.sha256(name.encode()).digest()[:4]) if name else 0
     planned = plan(count, seed, topics, level, edition)
     return [question(kind, (own + shift) % SEEDS) for kind, own in planned]

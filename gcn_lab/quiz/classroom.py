@@ -13,7 +13,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gcn_lab.export.matrices import spreadsheet_text
-from gcn_lab.quiz.results import Paper, Sitting, read_result
+from gcn_lab.quiz.results import Paper, Sitting, read_result, result_text
 from gcn_lab.quiz.wording import kind_title, slip_words
 from gcn_lab.state.kinds import Settings, Spec
 from gcn_lab.state.language import _
@@ -34,6 +34,10 @@ class Script:
     def name(self) -> str:
         return " ".join(self.sitting.name.split())
 
+    @property
+    def score(self) -> str:
+        return f"{sum(self.marks)} / {len(self.marks)}"
+
 
 @dataclass(frozen=True)
 class Pile:
@@ -41,10 +45,12 @@ class Pile:
 
 
 def mark_result(_settings: Settings, body: bytes) -> Spec:
+    """A `Script`, and the text that the browser keeps to have it marked again."""
     sitting = read_result(body)
     marked = sitting.marked()
     slips = tuple((kind_title(q.kind.name), slip_words(m.slip)) for q, m in marked if m.slip)
-    return asdict(Script(sitting, tuple(bool(m.right) for _q, m in marked), slips))
+    script = Script(sitting, tuple(bool(m.right) for _q, m in marked), slips)
+    return asdict(script) | {"text": result_text(sitting)}
 
 
 def report(_settings: Settings, body: bytes) -> Spec:
@@ -57,7 +63,7 @@ def report(_settings: Settings, body: bytes) -> Spec:
         files["mistakes.csv"] = _csv([("times", "question", "mistake"), *mistakes])
     return {
         "rows": [
-            (script.name, f"{sum(script.marks)} / {len(script.marks)}", script.file, note)
+            (script.name, script.score, str(script.sitting.number), script.file, note)
             for script, note in counted.items()
         ],
         "warnings": [mixed] if len({script.sitting.paper for script in scripts}) > 1 else [],
@@ -112,11 +118,11 @@ def _marks_csv(counted: dict[Script, str]) -> str:
             *(paper_code(script.sitting.paper), sum(script.marks), len(script.marks)),
             *map(int, script.marks),
             *[""] * (longest - len(script.marks)),
-            note,
+            *(note, script.sitting.number),
         ]
         for script, note in counted.items()
     ]
-    return _csv([["name", "file", "quiz", "score", "out_of", *questions, "note"], *rows])
+    return _csv([["name", "file", "quiz", "score", "out_of", *questions, "note", "sitting"], *rows])
 
 
 def _commonest_mistakes(scripts: Iterable[Script]) -> list[tuple[int, str, str]]:
@@ -137,10 +143,12 @@ def marking_tool() -> Spec:
         "markPasted": _("Mark the pasted text"),
         "pasted": _("Pasted text {number}"),
         "clear": _("Clear the list"),
+        "confirmClear": _("Remove every result from the list? Pasted ones cannot be brought back."),
+        "cannotKeep": _("This browser cannot keep the list. Save it as CSV before you leave."),
         "tooMany": _("Mark at most {most} files at a time.", most=MOST_FILES),
         "mistakes": _("The commonest mistakes"),
         "marks.csv": _("Marks as CSV"),
         "mistakes.csv": _("Mistakes as CSV"),
     }
-    headings = _("Student"), _("Score"), _("Came from")
+    headings = _("Student"), _("Score"), _("Sitting"), _("Came from")
     return {"kind": "marking", "mostFiles": MOST_FILES, "headings": headings, "words": words}

@@ -8,7 +8,7 @@ from gcn_core.questions.question import Question
 from gcn_lab.quiz import classroom, exam, exports
 from gcn_lab.quiz.bank_form import DOWNLOADS, bank_tool
 from gcn_lab.quiz.cards import card_words, check, question_figure
-from gcn_lab.quiz.catalogue import LATEST_EDITION, plan
+from gcn_lab.quiz.catalogue import LATEST_EDITION, left_out
 from gcn_lab.quiz.keyed import KEYED
 from gcn_lab.quiz.overview import overview_tool
 from gcn_lab.quiz.practice import due_tool, practice_tool
@@ -20,6 +20,7 @@ from gcn_lab.quiz.settings import (
     MODE,
     PAPER,
     PICKED,
+    TOPIC_TITLES,
     TOPICS,
     VARIANTS,
     paper_of,
@@ -49,7 +50,16 @@ def _class_link(settings: Settings) -> Spec:
             "stop the lab and start it again with: gcn-lab --host"
         ),
     }
-    return stage(tool={"kind": "class-link", "query": urlencode(link), "words": words})
+    seed = SEED.control() | {"kind": "number", "label": _("Seed")}
+    return stage(
+        controls=_of_a_new_paper([COUNT.control() | {"kind": "number"}, seed, VARIANTS.control()]),
+        tool={"kind": "class-link", "query": urlencode(link), "words": words},
+    )
+
+
+def _of_a_new_paper(controls: list[Spec]) -> list[Spec]:
+    """A paper that the visitor changes is a new one, and so of the latest edition."""
+    return [control | {"sets": LATEST} for control in controls]
 
 
 def _export_buttons() -> Spec:
@@ -71,27 +81,38 @@ TOOLS = {
 
 def _paper_controls(settings: Settings) -> list[Spec]:
     topic, count = TOPICS.menu(settings[TOPICS]), COUNT.control() | {"kind": "number"}
-    seed = SEED.control() | {"kind": "number", "label": _("Seed")}
     return {
         "practise": [TOPICS.menu(settings[TOPICS], read_first=True), LEVEL.control()],
         "test": [topic, LEVEL.control(), count, SEED.control() | {"label": _("New test")}],
-        "teacher": [LEVEL.control(), count, seed, VARIANTS.control(), TOPICS.pills()],
+        "teacher": [TOPICS.pills(), LEVEL.control()],
     }.get(settings[MODE], [])
 
 
+def _notes_on_topics(settings: Settings) -> list[Spec]:
+    paper = paper_of(settings)
+    return [
+        note_view(
+            _(
+                "“{title}” is left out: edition {edition} has no such questions on it.",
+                title=_(TOPIC_TITLES[topic]),
+                edition=paper.edition,
+            )
+        )
+        for topic in left_out(paper.topics, paper.level, paper.edition)
+    ]
+
+
 def quiz_figure(settings: Settings) -> Spec:
-    """A paper that the visitor changes is a new one, and so of the latest edition."""
-    choices = [control | {"sets": LATEST} for control in _paper_controls(settings)]
-    controls, paper = [MODE.control(), *choices], paper_of(settings)
+    controls = [MODE.control(), *_of_a_new_paper(_paper_controls(settings))]
     if settings[MODE] != "practise":
         controls.insert(1, {"kind": "break"})
     try:
-        if settings[MODE] in ("test", "teacher"):
-            plan(paper.count, paper.seed, paper.topics, paper.level, paper.edition)
+        notes = _notes_on_topics(settings) if settings[MODE] in ("test", "teacher") else []
     except GraphError as error:
         return stage([note_view(explained(error))], controls=controls)
     tool = TOOLS[settings[MODE]](settings) if settings[MODE] in TOOLS else None
-    return stage(controls=controls, tool=tool and tool | {"cardWords": card_words()})
+    rows = [[note] for note in notes]
+    return stage(*rows, controls=controls, tool=tool and tool | {"cardWords": card_words()})
 
 
 QUIZ = Page(
@@ -108,7 +129,11 @@ QUIZ = Page(
         "question": Figure(question_figure, reads=(KIND, SEED), static=KEYED),
         "class-link": Figure(_class_link, reads=PAPER, needs_server=True),
         "quiz-files": still(_export_buttons, needs_server=True),
-        "course-bank": still(lambda: stage(tool=bank_tool()), needs_server=True),
+        "course-bank": Figure(
+            lambda settings: stage(tool=bank_tool(settings)),
+            reads=(TOPICS, LEVEL, EDITION),
+            needs_server=True,
+        ),
         "marking": still(lambda: stage(tool=classroom.marking_tool()), needs_server=True),
     },
     (MODE, *PAPER, PICKED),

@@ -10,9 +10,10 @@ from gcn_core.questions.question import Question
 from gcn_core.readers.text import decode
 from gcn_lab.quiz.catalogue import SEEDS, plan, quiz
 
-FORMAT, VERSION = "gcn-lab-result", 1
+FORMAT, VERSION = "gcn-lab-result", 2
 LONGEST_TEST = 50
 LONGEST_NAME = 80
+MOST_SITTINGS = 10**6
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,10 @@ class Paper:
     variants: bool  # if so, each student's name changes the numbers
     edition: int = 1
 
-    def questions(self, name: str) -> list[Question]:
-        variant = name if self.variants else ""
-        return quiz(self.count, self.seed, self.topics, self.level, variant, self.edition)
+    def questions(self, name: str, sitting: int = 1) -> list[Question]:
+        """A retake has the student's own numbers, even if the first sitting had the class's."""
+        variant = name if self.variants or sitting > 1 else ""
+        return quiz(self.count, self.seed, self.topics, self.level, variant, self.edition, sitting)
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,10 @@ class Sitting:
     paper: Paper
     name: str
     responses: tuple[tuple[str, ...], ...]  # empty where a question was skipped
+    number: int = 1  # 2 is the first retake
 
     def marked(self) -> list[tuple[Question, Mark]]:
-        questions = self.paper.questions(self.name)
+        questions = self.paper.questions(self.name, self.number)
         return [(q, _mark_or_blank(q, r)) for q, r in zip(questions, self.responses, strict=True)]
 
 
@@ -51,8 +54,7 @@ def _mark_or_blank(question: Question, response: tuple[str, ...]) -> Mark:
 
 def result_text(sitting: Sitting) -> str:
     document: dict[str, Any] = {"format": FORMAT, "version": VERSION, **asdict(sitting)}
-    if sitting.paper.edition == 1:
-        del document["paper"]["edition"]  # a lab that knows no editions can then mark the file
+    document["sitting"] = document.pop("number")
     return json.dumps(document, ensure_ascii=False)
 
 
@@ -63,12 +65,14 @@ def read_result(text: str | bytes) -> Sitting:
         raise GraphError("This file is cut off, or is not a result file.") from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise GraphError("This is not a GCN Lab result file.")
+    if document.get("version") == 1:  # it knew no retakes
+        document |= {"version": 2, "sitting": 1}
     if document.get("version") != VERSION:
         raise GraphError(
             "This result file has format version {version}. Update GCN Lab to open it.",
             version=str(document.get("version"))[:20],
         )
-    paper, name, responses = (document.get(part) for part in ("paper", "name", "responses"))
+    paper, name, responses, number = map(document.get, ("paper", "name", "responses", "sitting"))
     if not (
         isinstance(paper, dict)
         and _is_paper(paper)
@@ -78,12 +82,14 @@ def read_result(text: str | bytes) -> Sitting:
         and isinstance(responses, list)
         and len(responses) == paper["count"]
         and all(map(_are_texts, responses))
+        and type(number) is int
+        and 1 <= number <= MOST_SITTINGS
     ):
         raise GraphError("This result file is damaged.")
     paper["topics"] = tuple(paper["topics"])
     found = Paper(**paper)
     plan(found.count, found.seed, found.topics, found.level, found.edition)  # refuses unknown ones
-    return Sitting(found, name, tuple(map(tuple, responses)))
+    return Sitting(found, name, tuple(map(tuple, responses)), number)
 
 
 def _is_paper(paper: dict[str, Any]) -> bool:

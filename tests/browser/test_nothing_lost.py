@@ -81,16 +81,6 @@ def test_a_double_click_on_next_is_one_step_however_quick_the_server_is(page):
     at_question(settled(page), 2)
 
 
-def test_a_class_link_keeps_its_edition_and_a_new_paper_names_the_latest(page):
-    visit(page, TEST).get_by_role("radio", name="For teachers").check()
-    expect(page.locator(".lab-class-link")).to_contain_text("seed=5&variants=0&edition=1")
-    assert "edition" not in page.url
-    page.get_by_role("button", name="Reach").click()
-    expect(page.locator(".lab-class-link")).to_contain_text("topics=reach.training")
-    assert "edition=" in page.url
-    assert "edition=" in visit(page, "/quiz").url
-
-
 def test_a_feature_typed_just_before_turning_the_page_is_kept(open_page):
     page = open_editor(open_page(has_touch=True))
     page.get_by_label("Feature 1, round 0").fill("-7.5")

@@ -270,12 +270,14 @@ def test_every_kind_of_question_is_on_the_screen_with_its_answer(page, width, he
     assert width < 700 or len({top for _, top, _ in seen}) == 1
 
 
-def test_a_teacher_chooses_the_kinds_of_a_bank_and_keeps_them_over_a_reload(page):
-    visit(page, "/quiz?mode=teacher").get_by_text("Kinds of question").click()
+def test_a_bank_has_the_lessons_chosen_at_the_top_and_keeps_its_kinds_over_a_reload(page):
+    visit(page, "/quiz?mode=teacher").get_by_role("button", name="Reach").click()
+    expect(page.locator("main h3").first).to_contain_text("Moodle or Canvas")
+    page.get_by_text(f"Kinds of question: {len(TOPICS['reach'])} of").click()
     page.get_by_label("All kinds").uncheck()
     page.get_by_role("button", name="Canvas QTI").click()
-    expect(notices(page).last).to_contain_text("at least one kind")
-    page.get_by_role("checkbox", name="Reach", exact=True).check()
+    expect(notices(page).first).to_contain_text("at least one kind")
+    page.get_by_label("All kinds").check()
     page.get_by_label("Who is reached?").uncheck()
     page.get_by_label("Variants of each kind").fill("3")
     page.reload()
@@ -283,4 +285,4 @@ def test_a_teacher_chooses_the_kinds_of_a_bank_and_keeps_them_over_a_reload(page
     groups = read_qti(saved.read_bytes())
     assert [len(group) for group in groups.values()] == [3] * (len(TOPICS["reach"]) - 1)
     assert "Who is reached?" not in groups
-    expect(notices(page).last).to_have_text("The bank has 0.01 MB.")
+    expect(notices(page).first).to_have_text("The bank has 0.01 MB.")

@@ -13,6 +13,7 @@ from tests.browser.stage import downloaded, figure_named, notices, stored, visit
 from tests.browser.test_own_graph import whose
 from tests.browser.test_present import open_step
 from tests.browser.test_quiz import counted
+from tests.browser.test_sittings import start_as
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PLANT = """(values) => new Promise((done) => {
@@ -55,8 +56,12 @@ def test_the_released_graph_progress_and_lecture_open(page):
 def test_a_stored_test_earlier_graphs_and_pins_open(page):
     planted(page, "browser-v1.json")
     visit(page, "/quiz?mode=test&topics=training&level=1&count=2&seed=5")
+    start_as(page, "小明")
     expect(page.get_by_text("Question 2 of 2")).to_be_visible()
     expect(page.get_by_role("textbox")).to_have_value("1/2")
+    page.get_by_role("button", name="Hand in").click()
+    saved = json.loads(downloaded(page, page.get_by_role("button", name="Save the")).read_bytes())
+    assert (saved["responses"], saved["sitting"]) == ([["3"], ["1/2"]], 1)
 
     visit(page, "/your-graph").get_by_role("button", name="Bring back Trio").click()
     expect(whose(page)).to_have_text("x")
@@ -64,6 +69,15 @@ def test_a_stored_test_earlier_graphs_and_pins_open(page):
     pins = figure_named(visit(page, "/training"), "training").locator(".lab-pins tbody tr")
     expect(pins).to_contain_text(["1 · GCN, depth 2 · Karate club"])
     expect(pins.locator("td")).to_contain_text(["1", "100.0%", "75.0%", "60.0%"])
+
+
+def test_stored_sittings_and_a_stored_list_of_results_open(page):
+    planted(page, "sittings-v2.json")
+    start_as(visit(page, "/quiz?mode=test&topics=training&level=1&count=2&seed=5"), "小明")
+    expect(page.get_by_role("heading", name="2 of 2 right")).to_be_visible()
+    expect(page.get_by_text("小明 · Sitting 2")).to_be_visible()
+    cells = visit(page, "/quiz?mode=teacher").locator("tbody tr > *")
+    expect(cells).to_have_text(["小明", "2 / 2", "2", "Pasted text 1"])
 
 
 def test_what_a_newer_lab_stored_is_left_alone(page):

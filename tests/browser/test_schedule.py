@@ -39,6 +39,11 @@ def test_a_miss_is_due_at_once_even_if_corrected_and_a_success_later(standing):
     assert standing(log, 0)["toRead"]["slug"] == "spectrum"
 
 
+def test_a_question_that_was_solved_and_is_missed_at_a_second_meeting_is_due(standing):
+    log = [attempt("gain", True), attempt("gain", False, 0.01, first=False)]
+    assert standing(log, 0.02)["due"] == ["gain"]
+
+
 def test_each_success_lengthens_the_wait(standing):
     once, twice = ([attempt("gain", True, day) for day in days] for days in ([3], [0, 3]))
     assert (standing(once, 8)["due"], standing(twice, 8)["due"]) == (["gain"], [])
@@ -62,7 +67,9 @@ def test_the_schedule_agrees_with_the_fsrs_package_on_random_histories(standing)
             for i, kind in enumerate(random.choices(kinds, k=25))
         ]
         day, cards, right = random.uniform(span, 2 * span), {}, {}
-        for one in sorted((one for one in log if one["first"]), key=lambda one: one["time"]):
+        for one in sorted(log, key=lambda one: one["time"]):
+            if not one["first"] and (one["right"] or not right.get(one["kind"])):
+                continue
             kind, when = one["kind"], datetime.fromtimestamp(one["time"], UTC)
             rating = Rating.Good if one["right"] else Rating.Again
             cards[kind], _ = scheduler.review_card(cards.pop(kind, Card(card_id=0)), rating, when)

@@ -28,8 +28,8 @@ PINS = {"pins": sample("pins-v1.json")["pins"], "graph": ""}
 RESULT = sample("result-v1.json")
 GOOD_BODIES = {
     "quiz/check": {"kind": "degree", "seed": 1, "response": ["3"], "quietly": False},
-    "quiz/deal": "Ada",
-    "quiz/review": ["Ada", [["3"]]],
+    "quiz/deal": ["Ada", 1],
+    "quiz/review": ["Ada", [["3"]], 1],
     "quiz/mark": RESULT,
     "quiz/report": {"scripts": [{"sitting": RESULT, "marks": [True], "mistakes": [["a", "b"]]}]},
     "training/train": "",
@@ -98,10 +98,11 @@ def test_an_action_makes_of_a_bad_link_what_the_figures_do_or_says_why_it_cannot
 @pytest.mark.parametrize(
     ("action", "body", "link", "cause"),
     [
-        ("quiz/deal", "Ada", "topics=training&level=3", "Edition 1 has no such"),
+        ("quiz/deal", ["Ada", 1], "topics=training&level=3", "Edition 1 has no such"),
         ("quiz/quiz.json", b"", "topics=training&level=3", "Edition 1 has no such"),
-        ("quiz/deal", "", "variants=1", "Type your name"),
-        ("quiz/review", ["Ada", [["3"]]], "count=2", "damaged"),
+        ("quiz/deal", ["", 1], "variants=1", "Type your name"),
+        ("quiz/deal", ["\x85", 1], "variants=1", "Type your name"),
+        ("quiz/review", ["Ada", [["3"]], 1], "count=2", "damaged"),
         ("quiz/check", {"kind": "riddle", "seed": 1, "response": []}, "", "riddle is not one of"),
         ("training/train", "", "data=own", "no graph of yours"),
         ("training/script", b"", "data=own", "no graph of yours"),
@@ -140,7 +141,7 @@ def test_a_check_gives_the_verdict_and_a_quiet_one_only_whether_it_can_be_read(l
 @pytest.mark.parametrize("edition", [{}, {"edition": 1}])
 def test_a_link_of_the_first_edition_or_of_none_deals_the_released_questions(lab, edition):
     pinned = released("class-links")[0]
-    dealt = lab.ask("quiz/deal", pinned["name"], **dict(parse_qsl(pinned["link"])), **edition)
+    dealt = lab.ask("quiz/deal", [pinned["name"], 1], **dict(parse_qsl(pinned["link"])), **edition)
     assert [f"{kind}/{seed}" for kind, seed in dealt["questions"]] == pinned["questions"].split()
 
 
@@ -148,6 +149,7 @@ def test_new_links_name_the_latest_edition_and_an_unknown_one_gets_a_notice(lab)
     latest, later = {"edition": str(LATEST_EDITION)}, LATEST_EDITION + 1
     assert lab.ask("quiz/arrive")["source"]["fresh"] == latest
     _mode, _break, *choices = lab.figure("quiz", mode="teacher")["controls"]
+    choices += lab.figure("class-link")["controls"]
     assert [control["sets"] for control in choices] == [latest] * 5
     assert f"edition={LATEST_EDITION}" in lab.figure("class-link", **latest)["tool"]["query"]
     assert f"edition={later}" in lab.ask("quiz/arrive", edition=later)["notices"][0]
@@ -157,7 +159,7 @@ def test_a_review_gives_the_released_marks_and_result_file(lab):
     for pinned in released("results"):
         file = pinned["file"]
         link = file["paper"] | {"topics": ".".join(file["paper"]["topics"]) or "all"}
-        review = lab.ask("quiz/review", [file["name"], file["responses"]], **link)
+        review = lab.ask("quiz/review", [file["name"], file["responses"], 1], **link)
         assert [m["right"] for m in review["marks"]] == [
             m == "right" for m in pinned["marks"].split()
         ]

@@ -15,7 +15,9 @@ from gcn_lab.quiz import catalogue
 from gcn_lab.quiz.catalogue import LATEST_EDITION, plan
 from gcn_lab.quiz.classroom import paper_code
 from gcn_lab.quiz.results import Paper, Sitting, read_result, result_text
+from gcn_lab.quiz.settings import TOPIC_TITLES
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 NEXT = LATEST_EDITION + 1
 REQUESTS = [(60, 1, (), 0), (9, 2, ("reach", "spectrum"), 0), (12, 3, (), 1)]
 
@@ -69,10 +71,11 @@ def test_a_result_file_is_marked_by_its_own_edition(register):
     assert paper_code(read.paper) == f"seed=5 count=2 topics=first level=0 variants edition={NEXT}"
 
 
-def test_the_first_edition_goes_unnamed_as_in_released_files():
-    text = (Path(__file__).parents[1] / "samples/result-v1.json").read_bytes()
-    sitting = read_result(text)
-    assert json.loads(result_text(sitting)) == json.loads(text)
+def test_a_released_file_is_a_first_sitting_of_the_first_edition():
+    text = (SAMPLES / "result-v1.json").read_bytes()
+    sitting, old = read_result(text), json.loads(text)
+    added = {"version": 2, "sitting": 1, "paper": old["paper"] | {"edition": 1}}
+    assert json.loads(result_text(sitting)) == old | added
     assert "edition" not in paper_code(sitting.paper)
 
 
@@ -86,18 +89,45 @@ def test_a_result_file_of_an_unknown_edition_is_refused_for_that_and_not_its_top
         read_result(result_text(sitting))
 
 
-def test_the_command_keeps_to_the_first_edition_unless_asked(register):
+def test_the_command_uses_the_latest_edition_unless_asked(register):
     def run(*more):
         return CliRunner().invoke(command, ["--topic", "reach", "--format", "json", *more])
 
     before = run().output
     assert f"no edition {NEXT}" in run("--edition", str(NEXT)).output
     register({"weight-shape": (*catalogue_entry("weight-shape"), NEXT)})
-    assert run().output == before
+    assert run("--edition", str(LATEST_EDITION)).output == before
     assert "weight-shape" not in before
-    assert "weight-shape" in run("--edition", str(NEXT)).output
+    assert "weight-shape" in run().output
+
+
+def test_the_command_gives_every_topic_or_names_the_one_that_an_edition_lacks():
+    def run(*more):
+        asked = ["--topic=why", "--topic=normalization", "--format=json", "--count=2", *more]
+        result = CliRunner().invoke(command, asked)
+        return {record["topic"] for record in json.loads(result.stdout)}, result.stderr
+
+    assert run() == ({"why", "normalization"}, "")
+    note = "why is left out: edition 1 has no such questions on it.\n"
+    assert run("--edition=1") == ({"normalization"}, note)
+
+
+@pytest.mark.parametrize("mode", ["test", "teacher"])
+def test_the_page_names_the_topic_that_an_edition_lacks(lab, mode):
+    def notes(edition):
+        return lab.figure("quiz", mode=mode, topics="why.normalization", edition=edition)["rows"]
+
+    assert f"“{TOPIC_TITLES['why']}” is left out" in str(notes(1))
+    assert notes(2) == []
 
 
 def catalogue_entry(name):
     """A kind that already has its wording."""
     return catalogue.KINDS[name].level, catalogue.KINDS[name].make
+
+
+@pytest.mark.parametrize("pinned", json.loads((SAMPLES / "results-v1-editions.json").read_bytes()))
+def test_a_result_of_either_edition_has_the_questions_and_marks_that_release_c37ee24_gave(pinned):
+    marked = read_result(json.dumps(pinned["file"])).marked()
+    assert [f"{q.kind.name}/{q.seed}" for q, _ in marked] == pinned["questions"].split()
+    assert ["right" if m.right else m.slip or "wrong" for _, m in marked] == pinned["marks"].split()

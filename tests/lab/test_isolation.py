@@ -79,7 +79,7 @@ def test_an_answer_to_a_question_that_two_visitors_share_stays_with_one(lab):
 def test_two_students_on_one_class_link_get_only_their_own_name_and_answer(lab):
     def hand_in(name, response):
         paper = {"topics": "training", "level": 1, "count": 1, "seed": 5}
-        return lab.post("quiz/review", [name, [[response]]], **paper).text
+        return lab.post("quiz/review", [name, [[response]], 1], **paper).text
 
     names, responses = ("alice", "bruno"), ("918273", "564738")
     with ThreadPoolExecutor(2) as students:

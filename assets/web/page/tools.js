@@ -1,6 +1,7 @@
 import { courseBank } from "../quiz/bank.js";
 import { exam } from "../quiz/exam.js";
 import { marking } from "../quiz/marking.js";
+import "../quiz/modes.js";
 import { overview } from "../quiz/overview.js";
 import { closingQuestions, due, practice } from "../quiz/practice.js";
 import { ownLecture, readyLectures, slides } from "../slides/lectures.js";

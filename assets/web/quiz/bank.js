@@ -19,8 +19,9 @@ function sizeNotice(bytes, limit = Infinity, words) {
  */
 export function courseBank(root, { lessons, usual, most, files, limits, words }, { signal }) {
   const every = lessons.flatMap(([, kinds]) => kinds.map(([name]) => name));
-  /** @type {{kinds: string[], variants: number, seed: string}} */
-  let order = forThisTab("bank") ?? { kinds: every, variants: usual, seed: "" };
+  /** @type {{unticked: string[], variants: number, seed: string}} */
+  let order = { unticked: [], variants: usual, seed: "", ...forThisTab("bank") };
+  const chosen = () => every.filter((name) => !order.unticked.includes(name));
   const [summary, outcome] = [element("summary"), element("div")];
   /** @type {Map<HTMLInputElement, string[]>} Each box, and the kinds that it stands for. */
   const boxes = new Map();
@@ -28,9 +29,9 @@ export function courseBank(root, { lessons, usual, most, files, limits, words },
   /** @param {Partial<typeof order>} change */
   function update(change) {
     order = forThisTab("bank", { ...order, ...change });
-    summary.textContent = filled(words.kinds, { chosen: order.kinds.length, count: every.length });
+    summary.textContent = filled(words.kinds, { chosen: chosen().length, count: every.length });
     for (const [box, names] of boxes) {
-      const ticked = names.filter((name) => order.kinds.includes(name)).length;
+      const ticked = names.filter((name) => !order.unticked.includes(name)).length;
       box.checked = ticked === names.length;
       box.indeterminate = ticked > 0 && !box.checked;
     }
@@ -40,16 +41,16 @@ export function courseBank(root, { lessons, usual, most, files, limits, words },
   function tick(title, names) {
     const box = element("input", { type: "checkbox" });
     boxes.set(box, names);
-    const isOn = (/** @type {string} */ name) =>
-      names.includes(name) ? box.checked : order.kinds.includes(name);
-    box.onchange = () => update({ kinds: every.filter(isOn) });
+    box.onchange = () => {
+      const others = order.unticked.filter((name) => !names.includes(name));
+      update({ unticked: box.checked ? others : [...others, ...names] });
+    };
     return element("label", {}, box, title);
   }
 
   const groups = lessons.map(([title, kinds]) => {
-    const names = kinds.map(([name]) => name);
     const each = kinds.map(([name, label]) => tick(label, [name]));
-    return element("fieldset", {}, element("legend", {}, tick(title, names)), ...each);
+    return element("fieldset", {}, element("legend", {}, title), ...each);
   });
   const variants = element("input", { type: "text", inputmode: "numeric", value: order.variants });
   const seed = element("input", { type: "text", placeholder: words.random, value: order.seed });
@@ -62,7 +63,7 @@ export function courseBank(root, { lessons, usual, most, files, limits, words },
       root.ariaBusy = "true";
       outcome.replaceChildren(notice(words.working, "plain"));
       await explaining(outcome, async () => {
-        const body = JSON.stringify(order);
+        const body = JSON.stringify({ ...order, kinds: chosen() });
         const bytes = await act(`quiz/${file}`, { lang: page.language }, { body, signal });
         saveFile(file, bytes);
         outcome.replaceChildren(sizeNotice(bytes.byteLength, limits[file], words));

@@ -1,36 +1,19 @@
 // A test: one question at a time with no feedback, then a review and a result file.
 // Every keystroke goes to the browser's storage, so a reload or a restart loses nothing.
 
-import { button, element, filled, saveFile } from "../helpers/dom.js";
+import { button, element, filled } from "../helpers/dom.js";
 import { explaining, notice } from "../stage/notices.js";
 import { ask } from "../source/index.js";
-import { keptDocument } from "../storage/database.js";
-import { newId, record } from "../storage/progress.js";
-import { copyable } from "../tools/links.js";
+import { listen } from "../stage/state.js";
+import { newId } from "../storage/progress.js";
 import * as card from "./card.js";
+import * as desks from "./desks.js";
+import { marked, review } from "./review.js";
 
-/**
- * @typedef {object} Desk A test that has been started.
- * @property {string} id
- * @property {Record<string, unknown>} paper
- * @property {string} name
- * @property {card.Named[]} questions
- * @property {string[][]} responses
- * @property {number} at One past the last question, once it is handed in.
- */
+/** @typedef {desks.Desk} Desk */
 
-const MOST_DESKS = 20;
-const hall = keptDocument({
-  format: "gcn-lab-tests",
-  version: 1,
-  desks: /** @type {Desk[]} */ ([]),
-});
-
-/** @param {Desk} desk */
-const isHandedIn = ({ at, questions }) => at >= questions.length;
-
-/** @type {Tool<{paper: Desk["paper"], longestName: number, cardWords: Link}>} */
-export function exam(root, { paper, longestName, cardWords, words }, { scope, signal }) {
+/** @type {Tool<{paper: desks.Paper, longestName: number, titles: Link, cardWords: Link}>} */
+export function exam(root, { paper, longestName, titles, cardWords, words }, { scope, signal }) {
   const form = element("form", {
     class: "lab-quiz-card",
     "data-place": "test",
@@ -40,31 +23,28 @@ export function exam(root, { paper, longestName, cardWords, words }, { scope, si
   root.append(form);
   let life = new AbortController();
   signal.addEventListener("abort", () => life.abort());
-  const link = { ...scope.seenIn(), lang: scope.value("lang") };
+  const link = { ...desks.linkOf(paper), lang: scope.value("lang") };
+  /** @type {Desk | undefined} */
+  let current;
 
-  /** @param {Desk} desk */
-  const isThis = (desk) =>
-    Object.entries({ edition: 1, ...desk.paper }).every(
-      ([key, value]) => String(value) === String(paper[key]),
-    );
+  const ownTest = button(words.ownTest, () => {
+    if (confirm(words.confirmOwn)) scope.commit({ seed: null, variants: null });
+  });
+  const close = () => button(words.close, () => only(() => turn()));
 
-  /** @param {(desk?: Desk) => Desk | undefined} [change] */
-  async function stored(change) {
-    const { desks } = await hall(
-      change &&
-        ((old) => {
-          const others = old.desks.filter((desk) => !isThis(desk));
-          return {
-            desks: [change(old.desks.find(isThis)) ?? [], ...others].flat().slice(0, MOST_DESKS),
-          };
-        }),
-    );
-    return desks.find(isThis);
+  /** The menus that would change the paper are put away, in a class's test or one under way. */
+  function fixPaper() {
+    const isClassLink = "variants" in scope.shown;
+    ownTest.hidden = !isClassLink;
+    const isUnderWay = Boolean(current && !desks.isHandedIn(current));
+    root.toggleAttribute("data-fixed", isClassLink || isUnderWay);
   }
+  listen(fixPaper, signal);
+  fixPaper();
 
   /** @param {(desk: Desk) => Partial<Desk>} change Another tab may have handed it in meanwhile. */
   const write = (change) =>
-    stored((desk) => (!desk || isHandedIn(desk) ? desk : { ...desk, ...change(desk) }));
+    desks.deskAt(current?.id, (desk) => (desks.isHandedIn(desk) ? {} : change(desk)));
 
   /** @param {() => Promise<unknown>} work It is the only thing that the form does until it ends. */
   async function only(work) {
@@ -86,51 +66,104 @@ export function exam(root, { paper, longestName, cardWords, words }, { scope, si
 
   /** @param {Desk} [desk] */
   async function show(desk) {
-    const shown = desk ? (isHandedIn(desk) ? desk.questions : [desk.questions[desk.at]]) : [];
+    const isOver = desk && desks.isHandedIn(desk);
+    const shown = desk ? (isOver ? desk.questions : [desk.questions[desk.at]]) : [];
     const asked = await Promise.all(shown.map((named) => card.fetchQuestion(named, signal)));
-    const marks = desk && isHandedIn(desk) && (await hand(desk));
+    const result = isOver && (await marked(desk, link, signal));
+    const own = await desks.desksOf(desk?.name ?? "");
     signal.throwIfAborted();
     life.abort();
     life = new AbortController();
     trouble.replaceChildren();
+    current = desk;
+    fixPaper();
     if (!desk) begin();
-    else if (marks) review(desk, asked, marks);
-    else put(desk, asked[0]);
+    else if (result) {
+      const again = button(words.retake, () => only(() => retake(desk)));
+      const buttons = [again, close()];
+      review(form, { desk, asked, result, buttons, words, cardWords, signal: life.signal });
+      form.firstElementChild?.after(whose(desk));
+    } else put(desk, asked[0]);
     form.append(trouble, ...card.storageWarning(cardWords));
+    if (desk && !result) form.append(whose(desk));
+    if (own.length) form.append(listed(own, desk));
+  }
+
+  /** @param {Desk} desk */
+  function whose({ name, sitting }) {
+    const parts = [name, filled(words.sitting, { number: sitting })];
+    return element("div", { class: "lab-given" }, parts.filter(Boolean).join(" · "));
+  }
+
+  /** @type {(own: Desk[], shown?: Desk) => HTMLElement} One name's tests, of any paper. */
+  function listed(own, shown) {
+    const entries = own.map((desk) => {
+      const state = desks.isHandedIn(desk) ? words.handedIn : words.unfinished;
+      const label = filled(state, { seed: desk.paper.seed, number: desk.sitting });
+      const topics = desk.paper.topics.map((topic) => titles[topic]);
+      const entry = button([label, ...topics].join(" · "), () => only(() => reopen(desk)));
+      entry.disabled = desk.id === shown?.id;
+      return entry;
+    });
+    const list = card.folded(
+      shown?.name ? words.mine : words.nameless,
+      element("div", { class: "lab-buttons" }, ...entries),
+    );
+    if (!shown) return list;
+    const erase = button(words.erase, () => {
+      if (confirm(words.confirmErase)) only(async () => turn(await desks.erase(shown)));
+    });
+    const leaving = desks.isHandedIn(shown) ? [erase] : [close(), erase];
+    list.append(element("div", { class: "lab-buttons" }, ...leaving));
+    return list;
+  }
+
+  /** @param {Desk} desk */
+  async function reopen(desk) {
+    if (desks.isOf(desk, paper)) return turn(await desks.deskAt(desk.id));
+    desks.seat(desk);
+    scope.commit({ variants: null, picked: null, ...desks.linkOf(desk.paper) });
   }
 
   /** @param {Desk} [desk] */
   async function turn(desk) {
     card.forgetPicks();
+    desks.seat(desk);
     await show(desk);
     card.settle(form);
     /** @type {HTMLElement | null} */ (form.querySelector("input, canvas, button"))?.focus();
   }
 
   function begin() {
-    const name = element("input", { type: "text", maxlength: longestName, autocomplete: "name" });
+    // The browser must not suggest the last student's name.
+    const name = element("input", { type: "text", maxlength: longestName, autocomplete: "off" });
+    const start = element("button", { class: "lab-primary" }, words.start);
     form.replaceChildren(
       element("p", { class: "lab-prompt-text" }, words.about),
       element("div", { class: "lab-boxes" }, element("label", {}, words.name, name)),
-      element(
-        "div",
-        { class: "lab-buttons" },
-        element("button", { class: "lab-primary" }, words.start),
-      ),
+      element("div", { class: "lab-instruction" }, words.comeBack),
+      element("div", { class: "lab-buttons" }, start, ownTest),
     );
     onSubmit(async () => {
       const typed = name.value.trim();
-      const { questions } = await ask("quiz/deal", link, { body: JSON.stringify(typed), signal });
-      const desk = {
-        id: newId(),
-        paper,
-        name: typed,
-        questions,
-        responses: questions.map(() => []),
-        at: 0,
-      };
-      await turn(await stored((begun) => begun ?? desk));
+      const [latest] = typed ? await desks.desksOf(typed, paper) : [];
+      await turn(latest ?? (await dealt(typed)));
     });
+  }
+
+  /** @param {string} name */
+  async function dealt(name) {
+    const sitting = await desks.nextSitting(name, paper);
+    const body = JSON.stringify([name, sitting]);
+    const { questions } = await ask("quiz/deal", link, { body, signal });
+    const responses = questions.map(() => []);
+    return desks.added({ id: newId(), paper, name, sitting, questions, responses, at: 0 });
+  }
+
+  /** @param {Desk} desk A retake that is under way is taken up again. */
+  async function retake({ name }) {
+    const [latest] = await desks.desksOf(name, paper);
+    await turn(latest && !desks.isHandedIn(latest) ? latest : await dealt(name));
   }
 
   /** @param {number} at */
@@ -138,7 +171,7 @@ export function exam(root, { paper, longestName, cardWords, words }, { scope, si
 
   /** The focus goes to the way back, so that one more Enter hands in nothing. */
   async function handInOrAsk() {
-    const responses = (await stored())?.responses ?? [];
+    const responses = (await desks.deskAt(current?.id))?.responses ?? [];
     const open = responses.flatMap((response, i) => (response.length ? [] : [i + 1]));
     if (!open.length) return goTo(responses.length);
     const back = button(filled(words.goTo, { number: open[0] }), () =>
@@ -189,53 +222,5 @@ export function exam(root, { paper, longestName, cardWords, words }, { scope, si
     onSubmit(() => move(1));
   }
 
-  /** @type {(desk: Desk) => Promise<{heading: string, file: string, marks: card.Marked[]}>} */
-  async function hand({ id, name, questions, responses }) {
-    const result = await ask("quiz/review", link, {
-      body: JSON.stringify([name, responses]),
-      signal,
-    });
-    for (const [i, named] of questions.entries()) {
-      await record(...named, result.marks[i].right, `${id}-${i}`);
-    }
-    return result;
-  }
-
-  /** @type {(desk: Desk, asked: card.Asked[], result: Awaited<ReturnType<typeof hand>>) => void} */
-  function review({ id, name, responses }, asked, { heading, file, marks }) {
-    const parts = ["gcn-lab-result", ...(name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])];
-    const fileName = `${[...parts.join("-")].slice(0, 60).join("")}-${id.slice(-4)}.json`;
-    const save = button(words.save, () => saveFile(fileName, file), {
-      class: "lab-primary",
-    });
-    const again = button(words.retake, () => only(async () => turn(await stored(() => undefined))));
-    const text = element("div", { class: "lab-feedback" }, ...copyable(words.asText, file));
-    const asText = card.folded(words.noDownload, text);
-    asText.open = navigator.userAgent.includes("MicroMessenger"); // WeChat
-    form.replaceChildren(
-      element("h2", {}, heading),
-      element("div", { class: "lab-buttons" }, save, again),
-      asText,
-    );
-    marks.forEach((marked, i) => {
-      const [{ question }, response] = [asked[i].stage, responses[i]];
-      const box = element("div", { class: "lab-feedback" });
-      const title = card.worded(question.title).textContent;
-      const entry = card.folded(`${marked.right ? "✓" : "✗"} ${i + 1} · ${title}`, box);
-      entry.open = !marked.right;
-      form.append(entry);
-      card.pose(box, asked[i], { sheet: { response }, words: cardWords, signal: life.signal });
-      const [before, after] = words.answered.split("{response}");
-      const given = response.length
-        ? [before, card.spelled(asked[i], response), after]
-        : [words.skipped];
-      box.append(
-        element("div", { class: "lab-given" }, ...given),
-        ...card.feedback(marked, cardWords),
-      );
-    });
-    form.append(...card.safariWarning(cardWords));
-  }
-
-  only(async () => show(await stored()));
+  only(async () => show(await desks.seatedAt(paper)));
 }

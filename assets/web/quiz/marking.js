@@ -4,15 +4,23 @@ import { button, element, fileChooser, filled, saveFile } from "../helpers/dom.j
 import { explained, explaining, notice } from "../stage/notices.js";
 import { ask } from "../source/index.js";
 import { page } from "../stage/state.js";
+import { canKeep, keptDocument } from "../storage/database.js";
 
 /**
  * @typedef {{rows: string[][], warnings: string[], mistakes: string[],
  *   files: Record<string, string>}} Report
  */
 
-/** @type {File[]} They outlast a change of language, which marks them again. */
-let handed = [];
-let pasted = 0;
+/** The results are kept, and not their marks, which are worded in the page's language. */
+const pile = keptDocument({
+  format: "gcn-lab-marking",
+  version: 1,
+  results: /** @type {{file: string, text: string}[]} */ ([]),
+  pasted: 0, // how many texts have been numbered
+});
+
+/** @type {File[]} Those not yet read. They outlast a change of language. */
+const waiting = [];
 
 /** @param {string} text Such as a chat, with other words between the results. */
 function resultsIn(text) {
@@ -26,12 +34,20 @@ export function marking(root, { mostFiles, headings, words }, { signal }) {
   const [problems, outcome] = [element("div"), element("div", { class: "lab-feedback" })];
   const bar = element("progress", { hidden: "", "aria-label": words.choose });
   const box = element("textarea", { rows: 3, spellcheck: "false" });
-  const markPasted = button(words.markPasted, () => {
-    if (!box.value.trim()) return;
-    const name = () => filled(words.pasted, { number: ++pasted });
-    if (add(resultsIn(box.value).map((text) => new File([text], name())))) box.value = "";
-  });
-  const chooser = fileChooser(words.choose, (...files) => add(files), { multiple: "" });
+  const markPasted = button(words.markPasted, () =>
+    inTurn(async () => {
+      const typed = box.value;
+      if (!typed.trim()) return;
+      const texts = resultsIn(typed);
+      const { pasted } = await pile((old) => ({ pasted: old.pasted + texts.length }));
+      const name = (/** @type {number} */ i) =>
+        filled(words.pasted, { number: pasted - texts.length + i + 1 });
+      const isTaken = await take(texts.map((text, i) => new File([text], name(i))));
+      if (isTaken && box.value === typed) box.value = "";
+    }),
+  );
+  const add = (/** @type {File[]} */ ...files) => inTurn(() => take(files));
+  const chooser = fileChooser(words.choose, add, { multiple: "" });
   root.append(
     element("div", { class: "lab-buttons" }, chooser),
     element("label", { class: "lab-field" }, words.paste, box),
@@ -42,52 +58,87 @@ export function marking(root, { mostFiles, headings, words }, { signal }) {
   root.ondrop = (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    add([...event.dataTransfer.files]);
+    add(...event.dataTransfer.files);
   };
 
   /** @type {(action: string, body: BodyInit) => Promise<any>} */
   const send = (action, body) => ask(`quiz/${action}`, { lang: page.language }, { body, signal });
-  /** @type {object[]} */
-  let scripts = [];
+  /** @type {Map<string, object>} By the text of each result. */
+  const scripts = new Map();
   let work = Promise.resolve();
 
-  /** @param {File[]} files */
-  function add(files) {
-    if (handed.length + files.length > mostFiles) {
+  /** @param {() => Promise<unknown>} job */
+  function inTurn(job) {
+    work = work.then(() => explaining(problems, job));
+  }
+
+  const clear = button(words.clear, () => {
+    if (!confirm(words.confirmClear)) return;
+    inTurn(async () => {
+      await pile(() => ({ results: [], pasted: 0 }));
+      for (const part of [problems, outcome]) part.replaceChildren();
+    });
+  });
+
+  /** @type {(name: string, job: () => Promise<unknown>) => Promise<unknown>} */
+  const orSayWhy = (name, job) =>
+    job().catch((error) => {
+      signal.throwIfAborted();
+      problems.append(notice(`${name} — ${explained(error)}`));
+    });
+
+  /** @param {BodyInit} body */
+  async function mark(body) {
+    const { text, ...script } = await send("mark", body);
+    scripts.set(text, script);
+    return text;
+  }
+
+  /** @param {File[]} files It says whether the list had room for them. */
+  async function take(files) {
+    if ((await pile()).results.length + files.length > mostFiles) {
       problems.replaceChildren(notice(words.tooMany));
       return false;
     }
-    handed.push(...files);
-    work = work.then(() => explaining(problems, () => mark(files)));
+    problems.replaceChildren();
+    for (const count = waiting.push(...files); waiting.length; waiting.shift()) {
+      const [file] = waiting;
+      [bar.hidden, bar.value] = [false, 1 - waiting.length / count];
+      await orSayWhy(file.name, async () => {
+        // A file that has gone from the disk must fail here, and not look like a lost server.
+        const text = await mark(await file.arrayBuffer());
+        await pile(({ results }) => ({ results: [...results, { file: file.name, text }] }));
+      });
+    }
+    await list();
     return true;
   }
 
-  /** @param {File[]} files */
-  async function mark(files) {
-    problems.replaceChildren();
-    for (const [i, file] of files.entries()) {
-      [bar.hidden, bar.value] = [false, i / files.length];
-      try {
-        // A file that has gone from the disk must fail here, and not look like a lost server.
-        scripts.push({ ...(await send("mark", await file.arrayBuffer())), file: file.name });
-      } catch (error) {
-        signal.throwIfAborted();
-        handed = handed.filter((other) => other !== file);
-        problems.append(notice(`${file.name} — ${explained(error)}`));
-      }
+  /** Marks what an earlier visit or another tab has added, and shows the whole list. */
+  async function list() {
+    const { results } = await pile();
+    /** @type {object[]} */
+    const marked = [];
+    for (const [i, { file, text }] of results.entries()) {
+      [bar.hidden, bar.value] = [false, i / results.length];
+      await orSayWhy(file, async () => {
+        marked.push({ ...scripts.get(scripts.has(text) ? text : await mark(text)), file });
+      });
     }
     bar.hidden = true;
-    if (scripts.length) show(await send("report", JSON.stringify({ scripts })));
+    if (marked.length) show(await send("report", JSON.stringify({ scripts: marked })));
+    else outcome.replaceChildren(...(results.length ? [clear] : []));
   }
 
   /** @param {Report} report */
   function show({ rows, warnings, mistakes, files }) {
-    const lines = rows.map(([name, score, file, note]) =>
+    const lines = rows.map(([name, score, sitting, file, note]) =>
       element(
         "tr",
         {},
         element("th", { scope: "row" }, name || "–"),
         element("td", {}, score),
+        element("td", {}, sitting),
         element("td", {}, file, element("strong", {}, note)),
       ),
     );
@@ -96,11 +147,8 @@ export function marking(root, { mostFiles, headings, words }, { signal }) {
     const saving = Object.entries(files).map(([name, text]) =>
       button(words[name], () => saveFile(name, text)),
     );
-    const clear = button(words.clear, () => {
-      [handed, scripts] = [[], []];
-      for (const part of [problems, outcome]) part.replaceChildren();
-    });
     outcome.replaceChildren(
+      ...(canKeep("marking") ? [] : [notice(words.cannotKeep)]),
       ...warnings.map((text) => notice(text)),
       element("table", {}, element("thead", {}, top), element("tbody", {}, ...lines)),
       ...(mistakes.length ? [element("b", {}, words.mistakes), slips] : []),
@@ -108,5 +156,5 @@ export function marking(root, { mostFiles, headings, words }, { signal }) {
     );
   }
 
-  add(handed.splice(0));
+  add();
 }

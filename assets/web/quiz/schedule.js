@@ -15,7 +15,7 @@ const MASTERED = 0.7;
 const days = (from, to) => Math.max(0, Math.floor((to - from) / DAY));
 
 /**
- * The first attempts are replayed through FSRS.
+ * The first attempts are replayed through FSRS, and so is any miss of a kind that stood as known.
  * @param {Attempt[]} attempts
  * @param {Topic[]} topics
  * @param {number} now In seconds since 1970.
@@ -27,8 +27,9 @@ export async function standing(attempts, topics, now = Date.now() / 1000) {
   /** @type {Map<string, Memory>} */
   const known = new Map();
   for (const { kind, time, right, first } of [...attempts].sort((a, b) => a.time - b.time)) {
-    if (!first || !topics.some(({ kinds }) => kinds.includes(kind))) continue;
     const [last, rating] = [known.get(kind), right ? Rating.Good : Rating.Again];
+    const counts = first || (!right && last?.right);
+    if (!counts || !topics.some(({ kinds }) => kinds.includes(kind))) continue;
     const state = scheduler.next_state(last?.state ?? null, days(last?.time ?? time, time), rating);
     known.set(kind, { state, time, right });
   }

@@ -29,6 +29,12 @@ export let previews = {};
 /** It goes up with every change. */
 export let revision = 0;
 
+/**
+ * By page, what it makes of each new link. There is no `before` on arrival.
+ * @type {Record<string, (link: Link, source: Source, before?: Link) => Link>}
+ */
+export const completions = {};
+
 const changes = new EventTarget();
 let [arrivals, arrival] = [0, Promise.resolve()];
 let burst = { names: "", at: 0, timer: 0 };
@@ -98,7 +104,8 @@ async function read(path, number) {
   const reply = await arrivalAt(slug, asked, graph);
   if (graph && !g && !isOurs && namesOwnGraph(asked, "")) problems.push(reply.words.notTheirGraph);
   if (number !== arrivals) return;
-  const link = { ...(isBare(asked) && reply.source.fresh), ...reply.link };
+  const given = { ...(isBare(asked) && reply.source.fresh), ...reply.link };
+  const link = completions[slug]?.(given, reply.source) ?? given;
   page = { ...reply, link, slug, path, notices: [...problems, ...reply.notices] };
   previews = {};
   document.documentElement.lang = page.language;
@@ -133,7 +140,8 @@ export function preview(values) {
  */
 export function commit(values, { quietly = false } = {}) {
   const [before, names, now] = [page.link, Object.keys(values), performance.now()];
-  page.link = changed(before, values);
+  const given = changed(before, values);
+  page.link = completions[page.slug]?.(given, page.source, before) ?? given;
   page.notices = [];
   previews = changed(previews, Object.fromEntries(names.map((name) => [name, null])));
   const isNew = names.some((name) => page.link[name] !== before[name]);

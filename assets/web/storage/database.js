@@ -59,15 +59,18 @@ export async function kept(key, change) {
  * A value that names its format and version. One that a newer lab wrote is left as it is.
  * @template {{format: string, version: number}} T
  * @param {T} empty
+ * @param {(stored: any) => T} upgraded Brings an earlier version up to date, and leaves any other.
  * @returns {(change?: (old: T) => Partial<T>) => Promise<T>}
  */
-export function keptDocument(empty) {
+export function keptDocument(empty, upgraded = (stored) => stored) {
   const key = empty.format.replace("gcn-lab-", "");
   return async (change) => {
     /** @type {(old?: T) => T} */
-    const update = (old = empty) =>
-      old.version === empty.version ? { ...old, ...change?.(old) } : old;
-    const now = (await kept(key, change && update)) ?? empty;
+    const update = (stored = empty) => {
+      const old = upgraded(stored);
+      return old.version === empty.version ? { ...old, ...change?.(old) } : old;
+    };
+    const now = upgraded((await kept(key, change && update)) ?? empty);
     if (now.version === empty.version) return now;
     unkept.set(key, update());
     return unkept.get(key);
