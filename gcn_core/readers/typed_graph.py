@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import repeat
 
 from gcn_core.errors import GraphError
 from gcn_core.readers import read_graph
 from gcn_core.readers.foreign import refuse_foreign
-from gcn_core.readers.layouts import read_text
-from gcn_core.readers.loaded import Note, Options, unless_zero
+from gcn_core.readers.layouts import read_tables, read_text
+from gcn_core.readers.loaded import Listing, Note, Options, unless_zero
 from gcn_core.readers.matrix import SQUARE
 from gcn_core.readers.notation import leftover_notes
+from gcn_core.readers.notation.links import linked_tables
 from gcn_core.readers.spelling import composed, name_notes
 from gcn_core.readers.structured import STRUCTURED
 from gcn_core.readers.text import plain_lines
@@ -20,6 +22,12 @@ Arc = tuple[int, int, str]  # the sender, the receiver, and the weight, such as 
 
 _FULL_WIDTH = {0xFF01 + i: 0x21 + i for i in range(94)}
 _DIRECTED = re.compile(r"DiGraph|\bdigraph\(|[<⟨〈]\w+, ?\w+[>⟩〉]")
+_NAME = r'(?:"[^"\n]++"|(?!\d++[eE]-\d)[\w.]++)'
+_CHAIN = rf"{_NAME}(?: *+[->] *+{_NAME})++(?: *+:[^,;:\n]++(?:,\d++(?= *+[,;\n]|$))?)?"
+_ONE_LINE = rf"(?:(?:{_CHAIN}|{_NAME}) *+(?:[,;] *+|\Z))++"
+_LINES = rf"(?:(?:(?:{_CHAIN} *+[,;]? *+)++|{_NAME} *+[,;]?)(?:\n\s*+|\Z))++"
+_CHAINS = re.compile(rf"(?=(?s:.*)[->])(?:{_ONE_LINE}|{_LINES})")
+_LONE_NAMES = re.compile(rf"(?!\d){_NAME}(?:, {_NAME})++")
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,7 @@ def read_typed_graph(text: str) -> TypedGraph:
     refuse_foreign(data)
     if any(entry.recognises(text) for entry in STRUCTURED.values()):
         return _from_file(data)
-    listing = read_text(text, Options())
+    listing = _listing(text)
     edges = [(i, j, str(weight)) for i, j, weight, _ in listing.edges]
     if not listing.names:
         raise GraphError("The graph has no nodes.")
@@ -59,6 +67,20 @@ def read_typed_graph(text: str) -> TypedGraph:
     notes = [*leftover_notes(listing, text), *listing.all_notes(), *name_notes(listing.names)]
     notes += unless_zero(merged)
     return TypedGraph(tuple(listing.names), tuple(arcs), tuple(n for n in notes if n != SQUARE))
+
+
+def _listing(text: str) -> Listing:
+    """Links rely on A-B, B>C: 2, D, so that notation wins wherever it fits the whole text."""
+    if _LONE_NAMES.fullmatch(text.strip()):
+        text = "\n".join(re.findall(_NAME, text))
+    tables = linked_tables(text) if _CHAINS.fullmatch(text.strip()) else ()
+    chains = [t for t in tables if t.notation in ("arrows and nodes", "dashes and nodes")][-1:]
+    if not chains:
+        return read_text(text, Options())
+    with suppress(GraphError):
+        if (ranked := read_text(text, Options())).understood.notation == chains[0].notation:
+            return ranked  # which knows of any tie
+    return read_tables(chains, Options())
 
 
 def _from_file(data: bytes) -> TypedGraph:

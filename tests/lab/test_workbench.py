@@ -360,3 +360,11 @@ def test_a_comma_that_may_be_a_decimal_mark_gets_a_note_beside_its_box():
     assert "For a decimal, write 0.5" in remark("0,5\n1,5\n2,5")
     assert "read as decimal marks" in remark("0,5 1,5 2,5")
     assert remark("1,0\n0,1\n1,1") == ""
+
+
+@pytest.mark.parametrize(
+    ("edges", "said"), [("[[0,1],[1,2]]", "could also"), ("A-B, B-C, B-A", "Repeated edges")]
+)
+def test_a_tie_or_a_repeated_edge_is_noted_beside_its_box(edges, said):
+    form = workbench(settings_of({"edges": edges}))["rows"][1][0]["held"].value
+    assert said in form["graphs"][0][0]["remark"]

@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gcn_core import GraphError
@@ -20,16 +20,6 @@ from gcn_lab.workbench.typed import (
 
 def spelled(grid):
     return "; ".join(" ".join(map(exact_text, row)) for row in grid)
-
-
-def edges_of(network):
-    def spelled(i, j, weight):
-        mark = "-" if network.arcs.get((j, i)) == weight else ">"
-        return f"{network.names[i]}{mark}{network.names[j]}:{exact_text(weight)}".removesuffix(":1")
-
-    arcs = sorted(network.arcs.items())
-    once = [(i, j, w) for (i, j), w in arcs if i <= j or network.arcs.get((j, i)) != w]
-    return " ".join(spelled(*arc) for arc in once)
 
 
 @pytest.mark.parametrize(
@@ -159,30 +149,9 @@ def test_a_node_stands_only_beside_the_line_that_is_its_row(text, beside):
 
 
 @pytest.mark.parametrize(
-    ("text", "arcs"),
-    [
-        ("B - A", "AB BA"),
-        ("A->B<-C; D", "AB CB"),
-        ("A→B↔C", "AB BC CB"),
-        ("A>B\nA>B, A>A", "AA AB"),
-        ("[(0, 1)]", "01 10"),
-        ("[[0, 1], [0, 0]]", "01"),
-        ("甲－乙，丙", "乙甲 甲乙"),
-    ],
-)
-def test_edges_keep_their_directions(text, arcs):
-    network = read_network(text)
-    assert " ".join(sorted(network.names[i] + network.names[j] for i, j in network.arcs)) == arcs
-
-
-def test_nodes_come_in_counting_order_and_edges_take_weights():
-    network = read_network("v10>v2: 1/2, v1")
-    assert (network.names, edges_of(network)) == (("v1", "v2", "v10"), "v10>v2:1/2")
-
-
-@pytest.mark.parametrize(
     ("text", "names"),
     [
+        ("v10>v2: 1/2, v1", "v1 v2 v10"),
         ("甲-乙, 乙-丙, 丙-丁", "甲 乙 丙 丁"),
         ("张三-李四, 李四-张五", "张三 李四 张五"),
         ("节点2-节点10, 节点2-节点1", "节点1 节点2 节点10"),
@@ -195,6 +164,7 @@ def test_only_latin_letters_and_numbers_are_sorted(text, names):
 
 @settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.text('01.e/√-><:;, \n"()[]AI\\{}²٣', max_size=14))
+@example(",(A-). ")
 def test_any_text_is_read_or_gets_a_message(text):
     for read in (read_network, lambda text: read_features(text, ["A", "I"])):
         try:

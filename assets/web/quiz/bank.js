@@ -1,6 +1,7 @@
 // The teacher's form for a question bank: which kinds, how many variants, and which format.
 
 import { button, element, filled, saveFile } from "../helpers/dom.js";
+import { readWhole } from "../helpers/numerals.js";
 import { explaining, notice } from "../stage/notices.js";
 import { act } from "../source/index.js";
 import { page } from "../stage/state.js";
@@ -54,7 +55,7 @@ export function courseBank(root, { lessons, usual, most, files, limits, words },
   });
   const variants = element("input", { type: "text", inputmode: "numeric", value: order.variants });
   const seed = element("input", { type: "text", placeholder: words.random, value: order.seed });
-  variants.oninput = () => update({ variants: Math.min(parseInt(variants.value) || 0, most + 1) });
+  variants.oninput = () => update({ variants: Math.min(readWhole(variants.value) || 0, most + 1) });
   seed.oninput = () => update({ seed: seed.value });
 
   const buttons = Object.entries(files).map(([file, label]) =>

@@ -118,7 +118,7 @@ def _could_be_names(lines: list[Row], linked: list[str], names: set[str], top: s
     chains = [[part.rpartition(LINK_END)[2] for part in piece.split(LINK)] for piece in linked]
     ends = [[_without_weight(chain[-1], chain[0])[0], chain[0]] for chain in chains]
     meet = not {last for last, _ in ends}.isdisjoint(first for _, first in ends)
-    is_brief = max(map(len, names)) < 3 and len(set(map(is_number, names))) == 1
+    is_brief = all(len(name) < 3 for name in names) and len(set(map(is_number, names))) == 1
     two_a_line = {sum(LINK in piece for piece in pieces) for _, pieces in lines} == {2}
     if len(lines) > 1 and (two_a_line or not is_brief) and len(set(linked)) < len(linked):
         return 2
