@@ -142,6 +142,8 @@ def _columns(
         found = column(body, index)
         is_measure = mostly_numbers(found) and not all(map(known.is_whole, found))
         is_measure = is_measure or all(map(_DATE.match, found))
+        is_stamp = index == 0 and all(is_time(cell) and len(cell) > 8 for cell in found)
+        is_measure = is_measure or (is_stamp and bool({*column(body, 1)} & {*column(body, 2)}))
         is_about = index in times or (size > 2 and (is_measure or index == relation))
         return not found or is_about or (size > 2 and numbers_the_rows(index))
 

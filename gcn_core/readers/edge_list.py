@@ -82,7 +82,7 @@ def _dropped(layout: Layout, rows: list[list[str]]) -> float:
     alone = {row[0] or row[1] for row in rows if not all(row[:2])}
     is_needless = not edges or any(name in alone for edge in edges for name in edge[:2])
     lone = bool(alone) * (1 if is_needless else 0.25)
-    return wasted(edges) + dropped + stray + 0.75 * unweighted + lone
+    return wasted(edges) + dropped + stray + 0.75 * unweighted + lone + 0.25 * (not rows)
 
 
 def _two_sided(layout: Layout, rows: list[list[str]]) -> bool | None:

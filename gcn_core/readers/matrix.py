@@ -180,11 +180,11 @@ def _misfit(table: Table, header: bool | None) -> float | None:
     if shape.size > WIDEST_EDGE_LIST:
         return 0 if len(grid) > 2 else 3.5
     is_ragged = table.separator and any(len(cells) < shape.size for cells in grid[:-1])
-    if shape.size < 2 or len(grid) < 2 or is_ragged:
+    if shape.size < 2 or len(grid) < 2 or (is_ragged and not binary):
         return None
     diagonal = [cells[i] for i, cells in enumerate(grid) if i < len(cells)]
     hollow = all(cell in GAPS or cell in ZEROS or _INFINITY.fullmatch(cell) for cell in diagonal)
-    if square:
+    if square and not is_ragged:
         lopsided = grid != [list(cells) for cells in zip(*grid, strict=False)]
         return (not (binary or hollow)) * (0.5 + lopsided / 4) + 2 * (words > 1)
     return (

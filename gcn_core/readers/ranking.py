@@ -12,7 +12,10 @@ from gcn_core.readers.table import Table
 
 CLOSE = 1  # a reading that costs less than this much more is a tie
 MOST_RIVALS = 3
-_MARK = re.compile(r"->|[→←↔=\\]|[:：](\S* |$)|[,，]$|\(\d[\d.]*\)$|^[(\[{][^)\]}]*$")
+_MARK = re.compile(
+    r'-[->]|[→←↔=\\"]|\w[<>]\w|^[-–—<>]+$|[:：](\S* |$)|[,，]$|\(\d[\d.]*\)$|^[(\[{][^)\]}]*$'
+    r"|^(\d\d?-\d\d?|[^\W\d]\d{0,2}-[^\W\d]\d{0,2})([-:]|$)"  # 1-2 and A-B, unlike P-1
+)
 _DASH = re.compile(r"\w ?[-–—−－~～到<>＜＞]+ ?\w")
 
 
@@ -29,7 +32,7 @@ class Reading:
 
 def cost(reading: Reading) -> float:
     """What is thrown away, and what is taken for a name though it does not look like one."""
-    names = {name[:200] for name in reading.names if name}
+    names = {name[:200] for name in reading.names if name} - reading.table.quoted
     numbers = set(filter(is_number, names))
     marked = any(map(_MARK.search, names))
     dashed = any(map(_DASH.search, names - numbers))

@@ -36,6 +36,7 @@ class Table:
     linked: bool = False  # drawn with dashes or arrows, so that a third cell is a weight
     notation: str | None = None
     doubt: float = 0
+    quoted: frozenset[str] = frozenset()  # names that are beyond doubt, whatever they hold
     if_close: Note | None = None  # what to say if another notation wins narrowly
 
     def sample(self) -> Table:

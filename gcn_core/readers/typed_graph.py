@@ -21,7 +21,7 @@ from gcn_core.readers.text import plain_lines
 Arc = tuple[int, int, str]  # the sender, the receiver, and the weight, such as 1, 0.5 or 1/3
 
 _FULL_WIDTH = {0xFF01 + i: 0x21 + i for i in range(94)}
-_DIRECTED = re.compile(r"DiGraph|\bdigraph\(|[<⟨〈]\w+, ?\w+[>⟩〉]")
+_DIRECTED = re.compile(r"DiGraph|\bdigraph\(|(?<!\w)[<⟨〈]\w+, ?\w+[>⟩〉]")
 _NAME = r'(?:"[^"\n]++"|(?!\d++[eE]-\d)[\w.]++)'
 _CHAIN = rf"{_NAME}(?: *+[->] *+{_NAME})++(?: *+:[^,;:\n]++(?:,\d++(?= *+[,;\n]|$))?)?"
 _ONE_LINE = rf"(?:(?:{_CHAIN}|{_NAME}) *+(?:[,;] *+|\Z))++"

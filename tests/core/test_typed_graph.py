@@ -29,6 +29,13 @@ def arcs_of(text):
         ("Ann>Bo, Cy>Di", "AnnBo CyDi"),
         ("Jean-Paul -> Bo", "Jean-PaulBo"),
         ('"New York">"a-b, c": 2', "New Yorka-b, c:2"),
+        ("v1 -> v2", "v1v2"),
+        ("a - 2", "2a a2"),
+        ("4<5, 2>5, 1-2", "12 21 25 54"),
+        ("Ann--Bo, Bo>Cy, Cy-Di, Ann", "AnnBo BoAnn BoCy CyDi DiCy"),
+        ("adj = torch.Tensor([[[0, 1], [0, 0]]])", "01"),
+        ("A = ⎡0 1 0\n0 0 1\n0 0 0⎦ .", "01 12"),
+        ("1700000000 1 2\n1700000020 2 3", "12 21 23 32"),
         ("A>B: 0,5", "AB:0.5"),
         ("1>2: 0,5, 2>3: 3,3>1", "12:0.5 23:3 31"),
         ("A>B: 1/3, B>C: √2, C>D: 1+√2", "AB:1/3 BC:√2 CD:1+√2"),
@@ -93,7 +100,7 @@ def test_a_repeated_edge_gets_a_note(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"), [("A-B, B C", "“B C” is not an edge"), ("A-B: 1,234", "1.234 or 1234")]
+    ("text", "words"), [("A-B, B C", "“B C” is not an edge"), ("A-B: 1,234", "1.234 or 1234"), ("0 1 1\n1 0\n1 0 0", "2 instead of 3")]
 )
 def test_what_is_unclear_is_refused(text, words):
     with pytest.raises(GraphError, match=words):

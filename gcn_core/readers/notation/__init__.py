@@ -8,7 +8,7 @@ from gcn_core.errors import GraphError
 from gcn_core.readers.loaded import Listing, Note, Options
 from gcn_core.readers.notation.brackets import is_balanced, unbalanced
 from gcn_core.readers.notation.keyed import keyed_rows
-from gcn_core.readers.notation.links import linked_tables
+from gcn_core.readers.notation.links import NAMES, linked_tables
 from gcn_core.readers.notation.literals import literal_rows
 from gcn_core.readers.notation.printouts import tidied
 from gcn_core.readers.separators import doubted
@@ -18,7 +18,6 @@ from gcn_core.readers.text import shortened
 
 _NOTATION = re.compile(r"->|[→↔\\;；|=]|[:：]( |$)|^\w\w?[-–—,，<>]\w?\w?$|^[-–—$]")
 IGNORED = 4  # the cost of taking brackets or colons that make sense for parts of names
-NAMES = Note("This could also be a table, in which the dashes or arrows are parts of names.")
 
 
 def tables_in(text: str, options: Options) -> Iterator[Table]:

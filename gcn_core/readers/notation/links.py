@@ -40,12 +40,14 @@ _WEIGHTED = re.compile(
     r"(?: ?(?:k?m|min|公里))?\)?"
 )
 _NAMES_ALONE = re.compile(r'\w\w?, \w\w?|(?:(?:[\w.]++|"[^"\n]++")(?:[,;，、；] *+|\Z)){3,}')
+_BRIEF = re.compile(r"\w\w?|\w\d\d")
 _AFTER_COLON = re.compile(r"([^:]*[^\s:]) *+:(?: ++|(?![^\W\d]|//))(.+)")
 # No text holds these. A link becomes LINK, the way it points, any weight on it, and LINK_END.
 LINK, LINK_END, COMMA = "\0", "\1", "\2"
 _HIDDEN = 0xF0000  # a quoted name is moved up here, where no pattern sees marks or digits
 
-# What a piece without a link may be, such as the 3 of 1-2, 3.
+NAMES = Note("The dashes or arrows could also be parts of names.")
+EDGES = Note("The dashes or arrows could also stand for edges.")
 NODES = Note("The names between the commas could also be nodes without edges.")
 WEIGHTS = Note("A number after an edge could also be its weight.")
 
@@ -61,14 +63,18 @@ def linked_tables(text: str) -> Iterator[Table]:
                 seen.append(lines)
                 doubts = _doubts(lines, top, is_weak=kind != "arrows")
                 for meaning, doubt in doubts.items():
-                    table = _table(text, mark, meaning, lines)
-                    yield replace(table, notes=notes, doubt=doubt, notation=f"{kind} and {meaning}")
+                    yield replace(
+                        _table(text, mark, meaning, lines),
+                        notes=notes,
+                        notation=f"{kind} and {meaning}",
+                        doubt=doubt,
+                        quoted=frozenset(_QUOTED.findall(top)),
+                    )
 
 
 def _table(text: str, mark: re.Pattern[str], meaning: str, top: list[Row]) -> Table:
-    has_lone = any(LINK not in piece for _, pieces in top for piece in pieces)
     rows_of, form, if_close = {
-        "nodes": (_edges, "edges", NODES if has_lone else WEIGHTS),
+        "nodes": (_edges, "edges", _plain_note(top)),
         "weights": (_weighted_edges, "edges", WEIGHTS),
         "neighbours": (_lists, "neighbours", LISTS),
     }[meaning]
@@ -84,6 +90,16 @@ def _table(text: str, mark: re.Pattern[str], meaning: str, top: list[Row]) -> Ta
     return Table(rows, head, None, [], form=form, header=False, linked=True, if_close=if_close)
 
 
+def _plain_note(lines: list[Row]) -> Note:
+    """What sets apart the reading in which a piece without a link is a node."""
+    rows = [cells for _, cells in _edges(lines)]
+    if any(_MARKS["dashes"].search(name) for cells in rows for name in cells[:2]):
+        return NAMES
+    if any(LINK not in piece for _, pieces in lines if pieces[1:] for piece in pieces):
+        return NODES
+    return WEIGHTS if any(cells[2:] not in ([], ["1"]) for cells in rows) else EDGES
+
+
 def _doubts(lines: list[Row], top: str, is_weak: bool) -> dict[str, float]:
     """The cost of each meaning that is possible. A weak mark may also be part of a name."""
     is_line = len(lines) == 1
@@ -91,13 +107,13 @@ def _doubts(lines: list[Row], top: str, is_weak: bool) -> dict[str, float]:
     if not linked:
         return {"nodes": 0.5} if len(top) < 1000 and _NAMES_ALONE.fullmatch(top.strip()) else {}
     edges = [cells for _, cells in _edges([(0, linked)]) if len(cells) > 1]
-    names = {name for edge in edges for name in edge[:2]}
+    names = {name for edge in edges for name in edge[:2] if name}
     crowded = [piece for _, pieces in lines for piece in pieces if pieces[1:] or " " in piece]
     others = [piece for piece in crowded if LINK not in piece]
     stray = 0.25 * bool(others) if is_line else 0.5 * len(others)
-    doubts = {"nodes": stray + len(names.intersection(others))}
+    doubts = {"nodes": stray}
     leads = all(LINK in pieces[0] or not pieces[1:] for _, pieces in lines)
-    if others and leads and all(map(is_number, others)):
+    if others and leads and all(map(is_number, others)) and ":" not in "".join(linked):
         doubts["weights"] = 0.5 * is_line + 0.75 * (len(others) < len(linked))
     if leads and all(LINK not in piece for _, pieces in lines for piece in pieces[1:]):
         lists, is_path = list(_lists(lines)), len(edges) > len(linked)
@@ -105,11 +121,14 @@ def _doubts(lines: list[Row], top: str, is_weak: bool) -> dict[str, float]:
         if LIST_END.search(top) or (is_path and len(lines) > 2 and are_mutual(lists)):
             doubts = {"neighbours": 0}
         elif not is_path and _are_lists(lists, bool(others)):
-            doubts = {meaning: doubt + 0.5 for meaning, doubt in doubts.items()}
+            needless = 0 if is_line or is_weak else len(names.intersection(others))
+            doubts = {meaning: doubt + 0.5 + needless for meaning, doubt in doubts.items()}
             doubts["neighbours"] = is_weak or (is_line and not re.search(" (->|→)", top))
         elif could_be and not (is_weak or is_line) and never_repeat(lists):
             doubts["neighbours"] = 0.75
     base = _could_be_names(lines, linked, names, top) if is_weak else 0
+    if not is_weak and any(map(_MARKS["dashes"].search, crowded + [*names])):
+        base += 0.25
     return {meaning: base + doubt for meaning, doubt in doubts.items()}
 
 
@@ -118,15 +137,19 @@ def _could_be_names(lines: list[Row], linked: list[str], names: set[str], top: s
     chains = [[part.rpartition(LINK_END)[2] for part in piece.split(LINK)] for piece in linked]
     ends = [[_without_weight(chain[-1], chain[0])[0], chain[0]] for chain in chains]
     meet = not {last for last, _ in ends}.isdisjoint(first for _, first in ends)
-    is_brief = all(len(name) < 3 for name in names) and len(set(map(is_number, names))) == 1
+    names = {name for name in names if ord(name[0]) < _HIDDEN}
+    is_brief = all(map(_BRIEF.fullmatch, names)) and len(set(map(is_number, names))) < 2
+    is_inside = re.search(r"\w-\w+ \S*[>→]|[>→] \w+-\w", top)
+    if not is_brief and (is_inside or len(_MARKS["arrows"].findall(top)) >= len(linked)):
+        return 3  # the arrows alone make the edges, as in Jean-Paul -> Bo
+    if re.search(r'[\w"] ?[<>→←↔]|--', top):
+        return 0
     two_a_line = {sum(LINK in piece for piece in pieces) for _, pieces in lines} == {2}
     if len(lines) > 1 and (two_a_line or not is_brief) and len(set(linked)) < len(linked):
-        return 2
-    if is_brief:
+        return 2 if is_brief else 3
+    if is_brief or meet:
         return 0
-    beside_arrows = any(len(chain) > 2 for chain in chains) and _MARKS["arrows"].search(top)
-    spaced = not meet and any(" " in name for name in names)
-    return (0 if meet else 0.5 if len(lines) == 1 else 1.25) + 2 * bool(beside_arrows or spaced)
+    return (0.5 if len(lines) == 1 else 1.25) + 2 * any(" " in name for name in names)
 
 
 def _are_lists(lists: list[Row], has_commas: bool) -> bool:

@@ -194,6 +194,8 @@ def _table(value: Group, name: str) -> Table:
             raise _unclear(value)
         return listed([(line, [str(value.items[i]) for i in span]) for line, span in spans])
     groups = [_unwrapped(item) for item in value.items if isinstance(item, Group)]
+    if len(value.items) == 1 and groups[0].opener == "[" and not groups[0].is_flat:
+        return _table(groups[0], name)  # a batch of one
     if len(groups) < len(value.items):
         raise _unclear(value)
     if all(group.keys and not group.unnamed() for group in groups):  # records

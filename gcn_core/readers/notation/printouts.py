@@ -28,7 +28,7 @@ _DECORATION = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _WRAPPERS = [
-    (r"[⎛-⎭\uf8eb-\uf8fe]++", " "),  # the pieces of a tall bracket, copied from a page
+    (r"(?:^\w++ ?= *+)?[⎛-⎭\uf8eb-\uf8fe]++(?: *+[.,]$)?", " "),  # pieces of a tall bracket
     (r"^ *+[|│]([\d. \t]++)[|│] *+$", r"\1"),
     (r"(?:(?:np|numpy)\.(?:u?int|float|str|bool)\w*+|tensor)\(([-+\w.]++|'[^'\n]*+')\)", r"\1"),
     (r"^ *+\{'([^'\n]++)'\} ++\{'([^'\n]++)'\}", r'"\1" "\2"'),  # MATLAB's names
