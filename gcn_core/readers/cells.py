@@ -16,7 +16,7 @@ NUMBER = r"[-+]?+(?:[\d.+*]{0,20}+[/√][\d./+*√]{1,40}+|(?:\d++\.?+\d*+|\.\d+
 _EXACT = re.compile(r"(?!\d{4}/\d\d?$|.*/0\d|\d+/\d+/\d).*[/√¼-¾⅐-⅞]")  # and no date
 # Seconds or milliseconds since 1970, a day written as 20240131, or a year.
 _TIME = re.compile(r"(1\d|[89])\d{8}(\d{3}|\.\d+)?|(19|20)\d\d([01]\d[0-3]\d)?")
-_WHOLE = re.compile(r"\d{1,15}(\.0*)?|\d\.\d+e\+0\d")
+_WHOLE = re.compile(r"\d{1,15}(\.0*)?|\d(\.\d+)?[eE]\+0\d")
 _DECIMAL_COMMA = re.compile(r"[-+]?(\d+|\d{1,3}([. ']\d{3})+),\d+([eE][-+]?\d+)?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?")
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
@@ -113,8 +113,9 @@ def is_whole(cell: str) -> bool:
 
 
 def without_point(cell: str) -> str:
-    """pandas and NumPy write the id 1 as 1.0, or as 1.000e+00."""
-    return str(int(float(cell))) if "." in cell and is_whole(cell) else cell
+    """pandas and NumPy write the id 1 as 1.0, or as 1.000e+00; a Chinese keyboard, as １."""
+    is_plain = cell.isascii() and cell.isdigit()
+    return cell if is_plain or not is_whole(cell) else str(int(float(cell)))
 
 
 def mostly_numbers(cells: Iterable[str]) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from gcn_core.readers import cells as known
-from gcn_core.readers.cells import MISSING, counts_up, is_number
+from gcn_core.readers.cells import counts_up, is_number
 from gcn_core.readers.edge_columns import (
     column_choices,
     has_familiar_headings,
@@ -36,8 +36,6 @@ def as_edges(table: Table, options: Options) -> Iterator[Reading]:
     counted = options.header is None and _begins_with_counts(table)
     header = (counted or has_headings(table.head)) if options.header is None else options.header
     headings = _headings(table, header)
-    if header and _has_units(table):
-        table = table.without_row(1)
     body = table.head[header:]
     if is_settled and not table.linked:  # its first rows may all be names alone
         body = list(islice((row for row in table.rows() if len(row[1]) > 1), header, None))
@@ -96,21 +94,6 @@ def _two_sided(layout: Layout, rows: list[list[str]]) -> bool | None:
     is_timed = any(all(map(known.is_time, column(layout.body, i))) for i in layout.unused)
     is_likely = loops > 1 or (are_ratings and (loops or is_timed))
     return None if is_likely and len(rows) > 3 and layout.kinds[0] not in known.SOURCE else False
-
-
-def _has_units(table: Table) -> bool:
-    """A row such as ,,km under the headings: it has no number, and names no nodes."""
-    if len(table.head) < 3 or any(map(is_number, cells := table.head[1][1])):
-        return False
-    units = [cell for cell in cells if cell not in MISSING]
-    over_numbers = any(
-        cell in units and known.mostly_numbers(column(table.head[2:], i))
-        for i, cell in enumerate(cells[:100])
-    )
-    are_bracketed = bool(units) and all(
-        cell[0] + cell[-1] in ("()", "[]", "（）") for cell in units
-    )
-    return are_bracketed or (over_numbers and len(set(units)) < 3 <= len(cells))
 
 
 def _begins_with_counts(table: Table) -> bool:

@@ -35,7 +35,7 @@ def _readings(table: Table, options: Options) -> Iterator[Reading]:
     if options.header is None:
         options = replace(options, header=table.header)
     if table.header is None:
-        table = table.skipping(table.plain_titles())
+        table = table.skipping(table.plain_titles()).without_units()
     if options.format and table.form not in (None, options.format):
         table = replace(table, doubt=table.doubt + 2)
     has_columns = (options.source, options.target, options.weight) != (None, None, None)

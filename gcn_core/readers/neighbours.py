@@ -175,7 +175,7 @@ def as_edge_index(table: Table, is_named: bool) -> Iterator[Reading]:
     if is_named or (fits and (is_sure or (len(cells) > 2 and all(map(is_whole, cells))))):
         pairs = list(islice(zip(*rows, strict=False), 100))
         # Two rows of three are more often two weighted edges, except between brackets.
-        short = (-0.25 if table.notation else 0.5) * (len(pairs) == 3)
+        short = (-0.25 if table.notation else 0.75) * (len(pairs) == 3)
         dropped = 0 if is_sure else wasted(pairs) / 4 + short
         note = Note("The two rows could also be an edge_index, in which each column is one edge.")
         yield Reading(table, _edge_index, note, list(cells), dropped)

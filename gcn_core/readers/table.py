@@ -8,7 +8,15 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile, islice, takewhile
 
 from gcn_core.errors import GraphError
-from gcn_core.readers.cells import MISSING, SURE_SOURCE, SURE_TARGET, TOTAL, is_number, word
+from gcn_core.readers.cells import (
+    MISSING,
+    SURE_SOURCE,
+    SURE_TARGET,
+    TOTAL,
+    is_number,
+    mostly_numbers,
+    word,
+)
 from gcn_core.readers.loaded import Note
 from gcn_core.readers.text import shortened
 
@@ -65,16 +73,29 @@ class Table:
             notes=self.notes + notes,
         )
 
-    def without_row(self, index: int) -> Table:
-        line, cells = self.head[index]
-        note = Note(
-            "Line {line} was skipped as units: {text}",
-            line=line,
-            text=shortened(" ".join(filter(None, cells))),
+    def without_units(self) -> Table:
+        """Without a row such as ,,km under the headings."""
+        if len(self.head) < 3:
+            return self
+        (_, headings), (line, cells), *below = self.head
+        units = [cell for cell in cells if cell not in MISSING]
+        if any(map(is_number, headings[:100] + units[:100])) or filled(cells) > filled(headings):
+            return self
+        measures = [cell for i, cell in enumerate(cells[:100]) if mostly_numbers(column(below, i))]
+        are_bracketed = all(unit[0] + unit[-1] in ("()", "[]", "（）") for unit in units)
+        has_no_node = not cells[0] or (units and (cells[0] in MISSING or are_bracketed))
+        if not (has_no_node and any(measures) and (are_bracketed or set(units) <= set(measures))):
+            return self
+        text = shortened(" ".join(filter(None, cells)))
+        return replace(
+            self,
+            rows=lambda: (row for row in self.rows() if row[0] != line),
+            head=[self.head[0], *below],
+            notes=[
+                *self.notes,
+                Note("Line {line} was skipped as units: {text}", line=line, text=text),
+            ],
         )
-        self.notes.append(note)
-        head = [row for row in self.head if row[0] != line]
-        return replace(self, rows=lambda: (row for row in self.rows() if row[0] != line), head=head)
 
     def changed(self, change: Callable[[list[str]], list[str]]) -> Table:
         def rows() -> Iterator[Row]:
@@ -119,6 +140,9 @@ class Table:
     def plain_titles(self) -> int:
         """How many rows at the top cannot belong to the table under them."""
         for count, (line, cells) in enumerate(self.head[: MOST_TITLES + 1]):
+            names, starts = cells[1 : width(cells)], column(self.head[count + 1 :], 0)
+            if count and not cells[0] and len(names) > 1 and names == starts:  # of a matrix
+                return count
             if names_both_ends(cells):
                 above = self.head[:count]
                 apart = bool(above) and line > above[-1][0] + 1

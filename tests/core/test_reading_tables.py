@@ -75,6 +75,9 @@ def test_names_stay_as_typed(name: str, labels: tuple[str, ...]) -> None:
         "a b {'weight': 1.5, 'kind': 'road'}\nb c {'weight': 2}",
         "a -> b 1.5\nb -> c 2",
         "a-b: 1,5, b-c: √4",
+        "from,to,weight\n,,-\na,b,1.5\nb,c,2",
+        ",a,b,c\n,km,km,km\na,0,1.5,0\nb,1.5,0,2\nc,0,2,0",
+        "Town,Roads,,\n,a,b,c\na,0,1.5,0\nb,1.5,0,2\nc,0,2,0",
         "a,b,3/2\nb,c,2",
         "from,to,weight\n(town),(town),(km)\na,b,1.5\nb,c,2",
         "1,a,b,1.5\n2,b,c,2",
@@ -113,6 +116,8 @@ def test_the_encoding_does_not_change_the_names(encoding: str) -> None:
     [
         ("#py,#go\n# a comment\n#go,#c", ("#py", "#go", "#c")),
         ("node1,node2\nnode2,node3", ("node1", "node2", "node3")),
+        ("a,$1$\n$1$,b~", ("a", "$1$", "b~")),
+        ("１ 2\n2E+00 007\n007 1", ("1", "2", "007")),
         ("u v\nv w", ("u", "v", "w")),
         ("New York,Los Angeles\nSan Diego", ("New York", "Los Angeles", "San Diego")),
         ("d\na b", ("d", "a", "b")),

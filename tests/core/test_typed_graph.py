@@ -100,7 +100,12 @@ def test_a_repeated_edge_gets_a_note(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"), [("A-B, B C", "“B C” is not an edge"), ("A-B: 1,234", "1.234 or 1234"), ("0 1 1\n1 0\n1 0 0", "2 instead of 3")]
+    ("text", "words"),
+    [
+        ("A-B, B C", "“B C” is not an edge"),
+        ("A-B: 1,234", "1.234 or 1234"),
+        ("0 1 1\n1 0\n1 0 0", "2 instead of 3"),
+    ],
 )
 def test_what_is_unclear_is_refused(text, words):
     with pytest.raises(GraphError, match=words):

@@ -108,7 +108,8 @@ export function upload(root, { mostBytes, words }) {
     const graphMenus = menus.map((/** @type {Menu} */ menu) =>
       choice(menu, (value) => {
         // The menus go on from the reading that was chosen.
-        if (offer.reading) offer.options = { ...readings[offer.reading]?.options, roles: offer.options.roles };
+        if (offer.reading)
+          offer.options = { ...readings[offer.reading]?.options, roles: offer.options.roles };
         offer.reading = 0;
         const { format, separator, roles } = offer.options;
         const field = String(menu.field);
@@ -157,19 +158,30 @@ export function upload(root, { mostBytes, words }) {
         ),
     ];
     shown.replaceChildren(...parts.filter(Boolean));
-    [...shown.querySelectorAll("select, input")].filter((control) => control instanceof HTMLElement).find((control) => control.ariaLabel === focused)?.focus();
+    [...shown.querySelectorAll("select, input")]
+      .filter((control) => control instanceof HTMLElement)
+      .find((control) => control.ariaLabel === focused)
+      ?.focus();
   }
 
   /** @param {Reading[]} readings */
   function tie(readings) {
     const choices = readings.map(({ title, why, edges }, place) => {
-      const radio = element("input", { type: "radio", name: "reading", "aria-label": `${title}: ${edges}` });
+      const radio = element("input", {
+        type: "radio",
+        name: "reading",
+        "aria-label": `${title}: ${edges}`,
+      });
       radio.checked = place === offer.reading;
       radio.onchange = () => {
         offer.reading = place;
         read();
       };
-      const lines = [element("b", {}, title), element("span", {}, edges), why && element("small", {}, why)];
+      const lines = [
+        element("b", {}, title),
+        element("span", {}, edges),
+        why && element("small", {}, why),
+      ];
       return element("label", {}, radio, element("span", {}, ...lines.filter(Boolean)));
     });
     return element("fieldset", { class: "lab-tie" }, element("legend", {}, words.tie), ...choices);

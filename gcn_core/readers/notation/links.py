@@ -127,7 +127,7 @@ def _doubts(lines: list[Row], top: str, is_weak: bool) -> dict[str, float]:
         elif could_be and not (is_weak or is_line) and never_repeat(lists):
             doubts["neighbours"] = 0.75
     base = _could_be_names(lines, linked, names, top) if is_weak else 0
-    if not is_weak and any(map(_MARKS["dashes"].search, crowded + [*names])):
+    if not is_weak and any(map(_MARKS["dashes"].search, [*crowded, *names])):
         base += 0.25
     return {meaning: base + doubt for meaning, doubt in doubts.items()}
 

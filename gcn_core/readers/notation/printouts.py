@@ -46,8 +46,8 @@ _GRID = re.compile(
     r"\\begin\{(?:\w{0,9}matrix\*?|(?:array|tabular)\}\s*+\{[^}]{0,200}+)\}|\\bordermatrix\s*+\{"
 )
 _IS_LATEX = re.compile(
-    r"\\(?:begin\{|bordermatrix|[{(\[]|(?:to|rightarrow|leftrightarrow|[dt]?frac|sqrt)\b)|=\s*+\\"
-    r"|(?<!\w)\$(?![,;])[^$\n]*[^$\n,;\t]\$(?!\w)|^\$\$|&.*\\\\"
+    r"\\(?:begin\{|bordermatrix|\{|(?:to|rightarrow|leftrightarrow)\b)|=\s*+\\|\d *+&.*\\\\"
+    r'|\A\s*+(?:[^\n,"$]{0,40}[ :=：])?(?:\\[(\[]|\$\$|\$[^$\n]*[^$\n,;\t]\$(?!\w))'
 )
 # Exact numbers lose their brackets, which would be taken for lists: 1/(2√3) becomes 1/2/√3.
 _EXACT = [
