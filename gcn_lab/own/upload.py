@@ -82,7 +82,7 @@ def preview(_settings: Settings, body: bytes) -> Spec:
     return {
         "problem": notes.pop(0) if NO_EDGES in loaded.notes else "",
         "counts": _counts(loaded),
-        "edges": _first_edges(loaded),
+        "edges": "\n".join(_first_edges(loaded)),
         "notes": notes,
         "readings": choices,
         "menus": list(_menus(loaded.understood, loaded.columns)),
@@ -108,7 +108,7 @@ def _described(loaded: Loaded, why: str) -> Spec:
     return {
         "title": _(FORMATS[str(loaded.understood.format)].title),
         "why": why,
-        "edges": _first_edges(loaded).replace("\n", " · "),
+        "edges": ", ".join(_first_edges(loaded)),
         "options": asdict(replace(loaded.understood, roles=None)),
     }
 
@@ -123,12 +123,12 @@ def _counts(loaded: Loaded) -> str:
     )
 
 
-def _first_edges(loaded: Loaded) -> str:
+def _first_edges(loaded: Loaded) -> list[str]:
     graph, names = loaded.graph, loaded.graph.labels
     weighted = bool((graph.weights != 1).any())
     shown = zip(graph.edges[:PREVIEWED_EDGES].tolist(), graph.weights.tolist(), strict=False)
-    lines = [f"{names[i][:60]} — {names[j][:60]}" + f"   {w:g}" * weighted for (i, j), w in shown]
-    return "\n".join(lines + ["…"] * (graph.num_edges > PREVIEWED_EDGES))
+    lines = [f"{names[i][:60]} — {names[j][:60]}" + f" ({w:g})" * weighted for (i, j), w in shown]
+    return lines + ["…"] * (graph.num_edges > PREVIEWED_EDGES)
 
 
 def _menus(understood: Options, columns: tuple[str, ...]) -> Iterator[Spec]:
