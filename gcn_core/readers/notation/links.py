@@ -246,7 +246,7 @@ def _weighted_edges(lines: Iterable[Row]) -> Iterator[Row]:
 
 def _lists(lines: Iterable[Row]) -> Iterator[Row]:
     given = [(line, ",".join(pieces).partition(LINK)) for line, pieces in lines]
-    rows = [(n, [node, re.sub("\0?[-<>][^\0\1]*\1", "\t", rest)]) for n, (node, _, rest) in given]
+    rows = [(n, [node, re.sub("(?:^|\0)[^\0\1]*+\1", "\t", rest)]) for n, (node, _, rest) in given]
     for (line, cells), (_, (_, _, rest)) in zip(spread(rows), given, strict=True):
         yield line, OneWay(cells) if rest.startswith(">") else cells
 

@@ -216,9 +216,9 @@ def _table(value: Group, name: str) -> Table:
     if name.lower() in ("e", "edges", "edge_list") and max(widths) < 4 and not value.call:
         is_listed = True
     if len(rows) == 2 and len(widths) == 1 and not is_listed:
-        cells = {cell for _, cells in rows for cell in cells}
-        is_torch = value.call.lower().endswith(("tensor", "cbind")) and "." not in "".join(cells)
-        if "index" in name or is_torch or (widths == {3} and not any(map(is_number, cells))):
+        ends = rows[0][1] + rows[1][1]
+        is_torch = value.call.lower().endswith(("tensor", "cbind")) and "." not in "".join(ends)
+        if "index" in name or is_torch or (widths == {3} and not any(map(is_number, ends))):
             return listed(rows, "edge-index")
         if widths == {3}:
             return listed(rows)
