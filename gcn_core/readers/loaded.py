@@ -18,6 +18,7 @@ MOST_FEATURE_VALUES = 5_000_000  # nodes × features
 LARGEST_FEATURE = 1e30  # so that training, in float32, can hold it
 
 Edge = tuple[int, int, object, int | None]  # both ends, the weight as given, and the line
+NamedEdge = tuple[str, str, float]
 Role = Literal["name", "class", "feature", "unused"]
 
 
@@ -53,6 +54,7 @@ class Rival:
 
     note: Note
     options: Options
+    edges: tuple[NamedEdge, ...]  # those of its first rows
 
 
 @dataclass(frozen=True)

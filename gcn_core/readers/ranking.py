@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from gcn_core.errors import GraphError
 from gcn_core.readers.cells import is_number, is_whole, value_of
-from gcn_core.readers.loaded import Listing, Note, Rival
+from gcn_core.readers.loaded import Listing, NamedEdge, Note, Rival
 from gcn_core.readers.table import Table
 
 CLOSE = 1  # a reading that costs less than this much more is a tie
@@ -59,14 +59,23 @@ def best_of(readings: Iterable[Reading]) -> Listing:
     for reading in close if len(close) > 1 else []:
         with suppress(GraphError):
             sample = reading.read(reading.table.sample())
-            edges, names = list(sample.edges), list(sample.names)
-            pairs = {(frozenset([names[i], names[j]]), value_of(w)) for i, j, w, _ in edges}
-            graph = (set(names), {(pair, weight) for pair, weight in pairs if weight})
-            if graph not in graphs and all(weight >= 0 for _, weight in pairs):
+            edges = _edges(sample)
+            graph = (set(sample.names), set(edges))
+            if graph not in graphs and all(weight > 0 for _, _, weight in edges):
                 graphs.append(graph)
                 if reading is not best:
-                    rivals.append(Rival(_note(reading, best), _told(sample, reading).understood))
+                    rivals.append(
+                        Rival(_note(reading, best), _told(sample, reading).understood, edges)
+                    )
     return replace(_told(best.read(best.table), best), rivals=tuple(rivals[:MOST_RIVALS]))
+
+
+def _edges(listing: Listing) -> tuple[NamedEdge, ...]:
+    """Each once, whichever way it runs."""
+    given = [(i, j, value_of(weight)) for i, j, weight, _ in listing.edges]
+    names = list(listing.names)
+    ends = ((sorted([names[i], names[j]]), weight) for i, j, weight in given if weight)
+    return tuple(dict.fromkeys((one, other, weight) for (one, other), weight in ends))
 
 
 def _told(listing: Listing, reading: Reading) -> Listing:

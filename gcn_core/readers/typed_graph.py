@@ -16,7 +16,7 @@ from gcn_core.readers.notation import leftover_notes
 from gcn_core.readers.notation.links import linked_tables
 from gcn_core.readers.spelling import composed, name_notes
 from gcn_core.readers.structured import STRUCTURED
-from gcn_core.readers.text import plain_lines
+from gcn_core.readers.text import CONTROL_CHARACTER, plain_lines
 
 Arc = tuple[int, int, str]  # the sender, the receiver, and the weight, such as 1, 0.5 or 1/3
 
@@ -41,7 +41,7 @@ class TypedGraph:
 
 def read_typed_graph(text: str) -> TypedGraph:
     """Read any notation that `read_graph` reads. Bad input raises `GraphError`."""
-    text = composed(plain_lines(text.translate(_FULL_WIDTH)))
+    text = composed(plain_lines(CONTROL_CHARACTER.sub(" ", text).translate(_FULL_WIDTH)))
     data = text.encode("utf-8-sig", "replace")
     refuse_foreign(data)
     if any(entry.recognises(text) for entry in STRUCTURED.values()):

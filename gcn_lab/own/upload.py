@@ -1,14 +1,14 @@
 """Paste or upload a graph, and see how it was read. assets/web/tools/upload.js is the form."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from itertools import islice
 from typing import Any
 
 from gcn_core.errors import N_, GraphError
 from gcn_core.readers import FORMATS, NO_EDGES, read_graph, with_nodes
 from gcn_core.readers.document import document_text
-from gcn_core.readers.loaded import MOST_BYTES, Loaded, Options
+from gcn_core.readers.loaded import MOST_BYTES, Loaded, NamedEdge, Options
 from gcn_core.readers.structured import STRUCTURED
 from gcn_lab.state.kinds import Settings, Spec
 from gcn_lab.state.language import _, explained
@@ -69,9 +69,10 @@ def preview(_settings: Settings, body: bytes) -> Spec:
     graph_file, table = files[: offer.size], files[offer.size :]
     choices = []
     try:
-        readings = _readings(graph_file, offer.options)
-        choices = [_described(*reading) for reading in readings]
-        loaded, _why = readings[offer.reading if 0 <= offer.reading < len(readings) else 0]
+        loaded = read_graph(graph_file, options=offer.options)
+        choices = list(_readings(loaded))
+        if 0 < offer.reading <= len(loaded.rivals):
+            loaded = read_graph(graph_file, options=loaded.rivals[offer.reading - 1].options)
         if table:
             loaded = with_nodes(loaded, table, offer.options.roles)
     except GraphError as error:
@@ -82,7 +83,7 @@ def preview(_settings: Settings, body: bytes) -> Spec:
     return {
         "problem": notes.pop(0) if NO_EDGES in loaded.notes else "",
         "counts": _counts(loaded),
-        "edges": "\n".join(_first_edges(loaded)),
+        "edges": "\n".join(_shown(_edges(loaded))),
         "notes": notes,
         "readings": choices,
         "menus": list(_menus(loaded.understood, loaded.columns)),
@@ -93,24 +94,16 @@ def preview(_settings: Settings, body: bytes) -> Spec:
     }
 
 
-def _readings(graph_file: bytes, options: Options) -> list[tuple[Loaded, str]]:
-    """The likeliest reading, and then each that ties with it, with the reason."""
-    likeliest = read_graph(graph_file, options=options)
-    readings = [(likeliest, "")]
-    for rival in likeliest.rivals:
-        with suppress(GraphError):  # it may fail below the rows on which it was judged
-            other = read_graph(graph_file, options=rival.options)
-            readings.append((other, _(rival.note.template, **rival.note.details)))
-    return readings
+def _readings(loaded: Loaded) -> Iterator[Spec]:
+    """The likeliest reading, and then each that ties with it."""
 
+    def reading(options: Options, edges: Iterable[NamedEdge], why: str) -> Spec:
+        title, shown = _(FORMATS[str(options.format)].title), ", ".join(_shown(edges))
+        return {"title": title, "why": why, "edges": shown, "options": asdict(options)}
 
-def _described(loaded: Loaded, why: str) -> Spec:
-    return {
-        "title": _(FORMATS[str(loaded.understood.format)].title),
-        "why": why,
-        "edges": ", ".join(_first_edges(loaded)),
-        "options": asdict(replace(loaded.understood, roles=None)),
-    }
+    yield reading(loaded.understood, _edges(loaded), "")
+    for rival in loaded.rivals:
+        yield reading(rival.options, rival.edges, _(rival.note.template, **rival.note.details))
 
 
 def _counts(loaded: Loaded) -> str:
@@ -123,12 +116,17 @@ def _counts(loaded: Loaded) -> str:
     )
 
 
-def _first_edges(loaded: Loaded) -> list[str]:
-    graph, names = loaded.graph, loaded.graph.labels
-    weighted = bool((graph.weights != 1).any())
-    shown = zip(graph.edges[:PREVIEWED_EDGES].tolist(), graph.weights.tolist(), strict=False)
-    lines = [f"{names[i][:60]} — {names[j][:60]}" + f" ({w:g})" * weighted for (i, j), w in shown]
-    return lines + ["…"] * (graph.num_edges > PREVIEWED_EDGES)
+def _edges(loaded: Loaded) -> Iterator[NamedEdge]:
+    graph = loaded.graph
+    for (i, j), weight in zip(graph.edges.tolist(), graph.weights.tolist(), strict=True):
+        yield graph.labels[i], graph.labels[j], weight
+
+
+def _shown(edges: Iterable[NamedEdge]) -> list[str]:
+    first = list(islice((edge for edge in edges if edge[0] != edge[1]), PREVIEWED_EDGES + 1))
+    weighted = any(weight != 1 for _one, _other, weight in first)
+    lines = [f"{u[:60]} — {v[:60]}" + (f" ({w:g})" if weighted else "") for u, v, w in first]
+    return [*lines[:PREVIEWED_EDGES], "…"] if len(lines) > PREVIEWED_EDGES else lines
 
 
 def _menus(understood: Options, columns: tuple[str, ...]) -> Iterator[Spec]:

@@ -30,6 +30,7 @@ def arcs_of(text):
         ("Jean-Paul -> Bo", "Jean-PaulBo"),
         ('"New York">"a-b, c": 2', "New Yorka-b, c:2"),
         ("v1 -> v2", "v1v2"),
+        ("A>B,\0C>D", "AB CD"),
         ("a - 2", "2a a2"),
         ("4<5, 2>5, 1-2", "12 21 25 54"),
         ("Ann--Bo, Bo>Cy, Cy-Di, Ann", "AnnBo BoAnn BoCy CyDi DiCy"),

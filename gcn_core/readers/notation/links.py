@@ -84,9 +84,10 @@ def _table(text: str, mark: re.Pattern[str], meaning: str, top: list[Row]) -> Ta
         for line, cells in rows_of(_pieces(text, mark, [])):
             if len(cells) == 1 and " " in cells[0] and form == "edges":
                 raise _no_edge(line, cells[0])
-            yield line, _shown(cells)
+            if any(cells):
+                yield line, _shown(cells)
 
-    head = head_of((line, _shown(cells)) for line, cells in rows_of(top))
+    head = head_of((line, _shown(cells)) for line, cells in rows_of(top) if any(cells))
     return Table(rows, head, None, [], form=form, header=False, linked=True, if_close=if_close)
 
 
@@ -258,7 +259,9 @@ def _hidden(name: str) -> str:
 def _shown(cells: list[str]) -> list[str]:
     if (joined := "".join(cells)).isascii() and COMMA not in joined:
         return cells
-    plain = partial(re.sub, "[\U000f0000-\U000ffffd]", lambda c: chr(ord(c[0]) - _HIDDEN))
+    plain = partial(
+        re.sub, "[\U000f0009-\U000fd7ff\U000fe000-\U000ffffd]", lambda c: chr(ord(c[0]) - _HIDDEN)
+    )
     return type(cells)(plain(cell).replace(COMMA, ",") for cell in cells)
 
 

@@ -27,8 +27,8 @@ _DECORATION = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
+_TALL_BRACKET = re.compile(r"(?:^\w++ ?= *+)?[⎛-⎭\uf8eb-\uf8fe]++(?: *+[.,]$)?", re.MULTILINE)
 _WRAPPERS = [
-    (r"(?:^\w++ ?= *+)?[⎛-⎭\uf8eb-\uf8fe]++(?: *+[.,]$)?", " "),  # pieces of a tall bracket
     (r"^ *+[|│]([\d. \t]++)[|│] *+$", r"\1"),
     (r"(?:(?:np|numpy)\.(?:u?int|float|str|bool)\w*+|tensor)\(([-+\w.]++|'[^'\n]*+')\)", r"\1"),
     (r"^ *+\{'([^'\n]++)'\} ++\{'([^'\n]++)'\}", r'"\1" "\2"'),  # MATLAB's names
@@ -80,6 +80,7 @@ def tidied(text: str) -> str:
         _EXACT if any(map(text.count, ["sqrt", "frac", "/(", "√(", " / "])) else []
     ):
         text = re.sub(pattern, plain, text)
+    text = text if text.isascii() else _TALL_BRACKET.sub(" ", text)
     for pattern, plain in _WRAPPERS:
         text = re.sub(pattern, plain, text, flags=re.MULTILINE)
     if _ONE_LINE.fullmatch(text):
