@@ -40,11 +40,12 @@ def _readings(table: Table, options: Options) -> Iterator[Reading]:
         table = replace(table, doubt=table.doubt + 2)
     has_columns = (options.source, options.target, options.weight) != (None, None, None)
     form = options.format or table.form or ("edges" if has_columns else None)
+    grid = table if form in ("neighbours", "edges", "two-sided") else as_grid(table)
     if form in (None, "matrix", "two-sided-matrix"):
-        yield from as_matrix(as_grid(table), options, is_named=bool(form))
+        yield from as_matrix(grid, options, is_named=bool(form))
     if form in (None, "neighbours"):
         yield from as_neighbours(table, options, is_named=bool(form))
     if form in (None, "edge-index"):
-        yield from as_edge_index(as_grid(table), is_named=bool(form))
+        yield from as_edge_index(grid, is_named=bool(form))
     if form in (None, "edges", "two-sided"):
         yield from as_edges(table, replace(options, format=options.format or table.form))
