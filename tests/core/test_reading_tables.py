@@ -78,6 +78,7 @@ def test_names_stay_as_typed(name: str, labels: tuple[str, ...]) -> None:
         "from,to,weight\n,,-\na,b,1.5\nb,c,2",
         ",a,b,c\n,km,km,km\na,0,1.5,0\nb,1.5,0,2\nc,0,2,0",
         "Town,Roads,,\n,a,b,c\na,0,1.5,0\nb,1.5,0,2\nc,0,2,0",
+        "p q cost note\na b 1.5 x>y\nb c 2 x>y",
         "a,b,3/2\nb,c,2",
         "from,to,weight\n(town),(town),(km)\na,b,1.5\nb,c,2",
         "1,a,b,1.5\n2,b,c,2",

@@ -143,14 +143,15 @@ def _could_be_names(lines: list[Row], linked: list[str], names: set[str], top: s
     is_inside = re.search(r"\w-\w+ \S*[>→]|[>→] \w+-\w", top)
     if not is_brief and (is_inside or len(_MARKS["arrows"].findall(top)) >= len(linked)):
         return 3  # the arrows alone make the edges, as in Jean-Paul -> Bo
+    spaced = any(" " in name for name in names)
     if re.search(r'[\w"] ?[<>→←↔]|--', top):
-        return 0
+        return 1.5 * spaced
     two_a_line = {sum(LINK in piece for piece in pieces) for _, pieces in lines} == {2}
     if len(lines) > 1 and (two_a_line or not is_brief) and len(set(linked)) < len(linked):
         return 2 if is_brief else 3
     if is_brief or meet:
         return 0
-    return (0.5 if len(lines) == 1 else 1.25) + 2 * any(" " in name for name in names)
+    return (0.5 if len(lines) == 1 else 1.25) + 2 * spaced
 
 
 def _are_lists(lists: list[Row], has_commas: bool) -> bool:
