@@ -88,7 +88,8 @@ def test_a_teachers_markdown_reaches_the_projector_the_phones_and_the_printer(pa
     expect(page.locator(".lab-handout pre")).to_contain_text("## Both ends")
 
 
-def test_the_presenter_window_has_the_notes_and_turns_the_slides_across_a_reload(page):
+def test_the_presenter_window_has_the_notes_and_turns_the_slides_across_a_reload(open_page):
+    page = open_page()  # a false clock stays with its visitor, so this one is not shared
     page.clock.install()
     steps = ready_lecture("en", "too-deep").steps
     open_step(page, "/present?lecture=too-deep&step=1")
