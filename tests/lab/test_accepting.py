@@ -4,6 +4,7 @@ import asyncio
 import socket
 import time
 from asyncio.proactor_events import BaseProactorEventLoop
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
 import pytest
@@ -66,8 +67,12 @@ def served_within(context):
         assert proactor.last.done()  # stopping leaves no accept waiting
         return loop.served, listening
 
-    with asyncio.Runner(loop_factory=lambda: Loop(proactor)) as runner:
-        return runner.run(serve())
+    def run():
+        with asyncio.Runner(loop_factory=lambda: Loop(proactor)) as runner:
+            return runner.run(serve())
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright's loop may be running in this one
+        return thread.submit(run).result()
 
 
 def test_the_lab_goes_on_listening_after_failed_accepts(monkeypatch):

@@ -43,7 +43,7 @@ def test_degenerate_graphs_give_shares_between_zero_and_one(graph, link):
 
 
 def test_the_last_stop_is_the_limit_on_the_nodes_own_component():
-    caption, row = last_frame(5, graph="two-components", w="seeded")
+    caption, row = last_frame(5, graph="two-components")
     assert caption == "covers 4 of 8 at k = ∞"
     assert row == pytest.approx([0, 0, 0, 0, 0.4, 0.2, 0.2, 0.2])
 

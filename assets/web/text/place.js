@@ -10,6 +10,8 @@ const [SETTLING_MILLISECONDS, REST_MILLISECONDS] = [5000, 150];
 const article = /** @type {HTMLElement} */ (document.querySelector(".lab-page"));
 const key = () => `place/${article.dataset.of}`;
 let holding = new AbortController();
+/** @type {AbortSignal | undefined} Until it ends, the page is not yet as the reader left it. */
+let returningUntil;
 let rest = 0;
 
 /**
@@ -31,6 +33,7 @@ function hold(scroll) {
 
 export function notePlace() {
   clearTimeout(rest);
+  if (returningUntil?.aborted === false) return;
   const blocks = [...document.querySelectorAll(BLOCKS)];
   const block = blocks.findIndex((one) => one.getBoundingClientRect().bottom > 0);
   const box = scrollY > 0 && blocks[block]?.getBoundingClientRect();
@@ -60,6 +63,7 @@ export function openAt(hash, returning) {
     const { top, height } = block.getBoundingClientRect();
     scrollBy(0, top + place.share * height);
   });
+  returningUntil = holding.signal;
 }
 
 /** @param {string} address If it is the next to be loaded, it opens at the reading place. */
