@@ -20,3 +20,9 @@ export function forThisTab(key, value) {
     return thisTab.get(key); // a frame in another site's page may have no storage
   }
 }
+
+const [loading] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+/** Whether this page came by a link, a reload, or Back or Forward. */
+export const howLoaded = loading?.type;

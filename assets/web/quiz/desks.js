@@ -2,7 +2,7 @@
 // A tab shows only those that it started, or whose student's name was typed into it.
 
 import { ROOT } from "../helpers/addresses.js";
-import { forThisTab } from "../helpers/this-tab.js";
+import { forThisTab, howLoaded } from "../helpers/this-tab.js";
 import { keptDocument } from "../storage/database.js";
 
 /**
@@ -98,7 +98,4 @@ export const seat = (desk) =>
   forThisTab("seats", desk ? { ...forThisTab("seats"), [codeOf(desk.paper)]: desk.id } : {});
 
 // A link that is opened from outside may be the next student's. A reload or Back is not.
-const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-if (visit?.type === "navigate" && !document.referrer.startsWith(ROOT.href)) seat();
+if (howLoaded === "navigate" && !document.referrer.startsWith(ROOT.href)) seat();

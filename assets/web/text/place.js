@@ -1,6 +1,6 @@
 // The reading place. The browser cannot restore it, since figures come late and push the text down.
 
-import { forThisTab } from "../helpers/this-tab.js";
+import { forThisTab, howLoaded } from "../helpers/this-tab.js";
 
 /** @typedef {{block: number, share: number}} Place How much of which block is above the screen. */
 
@@ -70,12 +70,9 @@ export function openAt(hash, returning) {
 export const expectReturn = (address) => forThisTab("return-to", address);
 
 export function isReturning() {
-  const [loading] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
   const isExpected = forThisTab("return-to") === location.href;
   expectReturn("");
-  return isExpected || ["reload", "back_forward"].includes(loading?.type);
+  return isExpected || ["reload", "back_forward"].includes(howLoaded);
 }
 
 history.scrollRestoration = "manual";

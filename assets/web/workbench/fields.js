@@ -2,7 +2,7 @@
 
 import { element, setAttribute, setText } from "../helpers/dom.js";
 import { changed, page } from "../stage/state.js";
-import { forThisTab } from "../helpers/this-tab.js";
+import { forThisTab, howLoaded } from "../helpers/this-tab.js";
 
 /**
  * @typedef {{root: HTMLElement, problem: HTMLElement, show(spec: BenchField): void}} Field
@@ -21,11 +21,8 @@ let clearings = 0;
 
 // A reload can take the address from before the last keystrokes reached it.
 const [SENT, MOST_SENT] = ["bench-sent-1", 8];
-const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
 /** @type {Map<string, string[]>} The texts that each box last gave the link, the newest first. */
-const sent = new Map(visit?.type === "reload" ? forThisTab(SENT) : []);
+const sent = new Map(howLoaded === "reload" ? forThisTab(SENT) : []);
 const sentBeforeReload = new Map(sent);
 const keepSent = () => forThisTab(SENT, [...sent]);
 if (forThisTab(SENT)) keepSent();
